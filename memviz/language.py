@@ -1,0 +1,35 @@
+"""The language of the interface, from the gettext catalogues in locale/."""
+
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+LOCALE = Path(__file__).parent / "locale"
+
+# A context variable, because each visitor's script runs in a thread of its own.
+current: ContextVar[str] = ContextVar("language", default="en")
+
+
+def languages() -> list[str]:
+    return ["en", *sorted(path.stem for path in LOCALE.glob("*.po"))]
+
+
+@cache
+def _catalogue(language: str) -> dict[str, str]:
+    if language == "en":
+        return {}
+    from babel.messages.pofile import read_po
+
+    with (LOCALE / f"{language}.po").open("rb") as file:
+        return {str(message.id): str(message.string) for message in read_po(file) if message.id and message.string}
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message and fill in its {fields}."""
+    text = _catalogue(current.get()).get(message, message)
+    return text.format(**values) if values else text
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue; `_` translates it later, when the language is known."""
+    return message
