@@ -1,0 +1,1 @@
+"""Machines with a memory: `ntm`, `stack`, `gpu` and `nram`. Each has a `run` that returns a `trace.Trace`."""
