@@ -7,7 +7,7 @@ from memviz.models.machines.arrays import Array
 
 BATCH = 32
 TEXT_LENGTH = 12
-SUM_LENGTHS = (3, 6, 10)  # only a few, because JAX compiles once for each shape
+SUM_LENGTHS = (3, 6, 10, 16)  # only a few, because JAX compiles once for each shape
 TAPE_CELLS = 12
 ARRAY_LENGTHS = {"access": TAPE_CELLS - 2, "copy": (TAPE_CELLS - 2) // 2}
 
