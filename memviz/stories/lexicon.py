@@ -1,0 +1,108 @@
+"""The wording of each language, loaded from lexicons/."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("en", "zh")
+FIELD = re.compile(r"\{(\w+)(:base)?\}")
+
+
+class Kind(Enum):
+    NOUN = auto()  # also every word that no lexicon lists
+    VERB = auto()
+    PREPOSITION = auto()
+    JOINER = auto()
+    PRONOUN = auto()
+    FUNCTION = auto()  # any other word that the models read, such as "not" and "where"
+    DETERMINER = auto()
+    ADJECTIVE = auto()
+    POSSESSIVE = auto()
+    LOCATIVE = auto()
+    PARTICLE = auto()
+    ADVERB = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    language: str
+    answers: dict[str, str]
+    nouns: dict[str, list[str]]
+    words: dict[str, list[str]]
+    pronouns: dict[str, list[str]]
+    same: dict[str, list[str]]
+    irregular: dict[str, list[str]]
+    verbs: dict[str, list[str]]
+    frames: dict[str, list[str]]
+    trimmings: dict[str, list[str]]
+    held_out: dict[str, list[str]]
+
+    def forms(self, verb: str) -> list[str]:
+        """Third person, past, then any other forms."""
+        if self.language != "en":
+            return [verb, verb]
+        stem = re.sub(r"(?<=[^aeiou])y$", "i", verb)
+        third = stem + "es" if re.search(r"(i|s|sh|ch|x)$", stem) else verb + "s"
+        regular = [third, stem.removesuffix("e") + "ed"]
+        return [*self.irregular.get(verb, regular), verb.removesuffix("e") + "ing"]
+
+
+@cache
+def lexicon(language: str) -> Lexicon:
+    tables = tomllib.loads((Path(__file__).parent / "lexicons" / f"{language}.toml").read_text("utf-8"))
+    lists = {
+        name: {key: re.split(r",\s+", text) for key, text in tables.get(name, {}).items()}
+        for name in ("nouns", "words", "pronouns", "same", "irregular", "verbs")
+    }
+    frames = {name: tables[name] for name in ("frames", "trimmings", "held_out")}
+    return Lexicon(language, tables["answers"], **frames, **lists)
+
+
+@cache
+def dictionary() -> dict[str, tuple[str, Kind]]:
+    """Each listed spelling, in every language -> the word it stands for, and its kind. Later entries win."""
+    entries: dict[str, tuple[str, Kind]] = {}
+    for wording in map(lexicon, LANGUAGES):
+        phrases = [phrase for phrases in wording.verbs.values() for phrase in phrases]
+        frames = [FIELD.sub(" ", frame) for frames in wording.frames.values() for frame in frames]
+        for word in re.findall(r"\w{2,}|[^\W\da-zA-Z]", " ".join(frames + phrases)):
+            entries[word] = word, Kind.FUNCTION
+        for word in wording.words.get("question_openers", []):
+            entries[word] = word, Kind.FUNCTION
+        for verb in sorted({phrase.split()[0] for phrase in phrases} | set(wording.irregular)):
+            entries |= dict.fromkeys([verb, *wording.forms(verb)], (verb, Kind.VERB))
+        for name, kind in _KINDS.items():
+            entries |= {word: (word, kind) for word in wording.words.get(name, [])}
+        for nouns in wording.nouns.values():
+            for noun in map(str.lower, nouns):
+                if entries.get(noun, (noun, Kind.FUNCTION))[1] is Kind.FUNCTION:
+                    entries[noun] = noun, Kind.NOUN
+        for pronoun, spellings in wording.pronouns.items():
+            entries |= dict.fromkeys(spellings, (pronoun, Kind.PRONOUN))
+        for word, spellings in wording.same.items():
+            entries |= dict.fromkeys(spellings, entries.get(word, (word, Kind.NOUN)))
+    return entries | {"'s": ("'s", Kind.POSSESSIVE), "的": ("的", Kind.POSSESSIVE)}
+
+
+_KINDS = {
+    "prepositions": Kind.PREPOSITION,
+    "joiners": Kind.JOINER,
+    "adjectives": Kind.ADJECTIVE,
+    "adverbs": Kind.ADVERB,
+    "asides": Kind.ADVERB,
+    "determiners": Kind.DETERMINER,
+    "locatives": Kind.LOCATIVE,
+    "particles": Kind.PARTICLE,
+}
+
+
+@cache
+def nouns_of(*groups: str) -> frozenset[str]:
+    return frozenset(noun.lower() for name in LANGUAGES for group in groups for noun in lexicon(name).nouns[group])
+
+
+def is_chinese(text: str) -> bool:
+    return re.search("[\u3400-\u9fff]", text) is not None

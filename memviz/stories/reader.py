@@ -1,0 +1,207 @@
+"""The one reader of what people type and save: bytes -> text -> Story."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import regex
+
+from memviz.errors import InputError
+from memviz.language import _
+from memviz.stories.babi import check_size, looks_like_babi, read_babi
+from memviz.stories.lexicon import Kind, lexicon
+from memviz.stories.story import MAX_QUESTIONS, MAX_SENTENCE, Question, Story
+from memviz.stories.words import tagged_words
+
+MAX_FILE = 20_000_000  # bytes
+
+_INVISIBLE = regex.compile("[\ufeff\u200b\u2060\u00ad\x1a]")
+_MARKER = regex.compile(r"[-*+>–—]\s+|[•·●▪◦‣①-⑳]\s*|[(（]?\d{1,4}(?:[)）、．]|[.:](?!\d))\s*|[(（]?[a-z][)）]\s+")
+_BARE_NUMBER = regex.compile(r"\d{1,4}\s+")
+_QUESTION_LABEL = regex.compile(r"(?:q\d*|question\s*\d*|问题?\d*|提问)\s*[:：]\s*|q\d*\.\s+", regex.I)
+_ANSWER_LABEL = regex.compile(r"(?:a\d*|answer|答案?)\s*[:：]", regex.I)
+_STORY_LABEL = regex.compile(r"(?:story|facts|故事|事实)\s*[:：]\s*", regex.I)
+_HEADING = regex.compile(r"(?:#+\s*|(?:title|标题|题目)\s*[:：]\s*)(.*)|(《.*》|.*[:：])", regex.I)
+_CLOSERS = "\"'”’»」』)）"
+_STOP = regex.compile(rf"(?: ?[\p{{Sentence_Terminal}}…])+[{_CLOSERS}]*")
+_ABBREVIATION = regex.compile(r"(?:^|[\s(\"“])(?:mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|e\.g|i\.e|[ap]\.m)$", regex.I)
+_INITIAL = regex.compile(r"(?:^|\.\s?)\p{L}$")
+
+
+def decode(data: bytes) -> str:
+    if len(data) > MAX_FILE:
+        raise InputError(_("A file may hold at most {limit} MB.", limit=MAX_FILE // 10**6))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise _not_utf8(data.count(b"\n", 0, error.start) + 1) from None
+
+
+def _not_utf8(line: int) -> InputError:
+    return InputError(_("Line {line}: this is not UTF-8 text. Save the file as UTF-8 and try again.", line=line))
+
+
+def read_file(path: str | Path) -> str:
+    try:
+        with Path(path).open("rb") as file:
+            return decode(file.read(MAX_FILE + 1))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def clean(text: str) -> str:
+    if bad := regex.search(r"[\x00\p{Surrogate}]", text):
+        raise _not_utf8(text.count("\n", 0, bad.start()) + 1)
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+
+
+def read_story(text: str, question: str | None = None) -> Story:
+    """The last question, or `question` if given, is asked of the whole story. Of a bAbI file, the last story is read."""
+    text = clean(text)
+    if looks_like_babi(text):
+        story = read_babi(text)[-1]
+    else:
+        story = _read_prose(text)
+        if story.questions and not question:
+            *earlier, last = story.questions
+            story = replace(story, questions=(*earlier, replace(last, position=len(story.facts))))
+    if question and (asked := _QUESTION_LABEL.sub("", " ".join(clean(question).split()), count=1)):
+        check_size(asked, 0, 1)
+        story = replace(story, questions=(*story.questions, Question(asked, len(story.facts))))
+    return story
+
+
+def _read_prose(text: str) -> Story:
+    lines = [(number, " ".join(line.split())) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+    title = _title(lines)
+    facts: list[str] = []
+    questions: list[Question] = []
+    for number, line in _unwrapped(lines[bool(title) :]):
+        for sentence in _sentences(line):
+            label = _QUESTION_LABEL.match(sentence)
+            sentence = sentence[label.end() :] if label else sentence
+            check_size(sentence, len(facts), number)
+            if _ANSWER_LABEL.match(sentence) or not regex.search(r"[\p{L}\p{So}=$]", sentence):
+                continue
+            if label or _is_question(sentence):
+                questions.append(Question(sentence, len(facts)))
+            else:
+                facts.append(sentence)
+                check_size(sentence, len(facts), number)
+            if len(questions) > MAX_QUESTIONS:
+                raise InputError(
+                    _("Line {line}: a story may hold at most {limit} questions.", line=number, limit=MAX_QUESTIONS)
+                )
+    return Story(tuple(facts), tuple(questions), title)
+
+
+def _ends_sentence(line: str) -> bool:
+    return regex.search(r"[\p{Sentence_Terminal}…]$", line.rstrip(_CLOSERS)[-1:]) is not None
+
+
+def _is_statement(text: str) -> bool:
+    """Whether the text could stand alone: a name, a verb or a place, and nothing left dangling."""
+    kinds = [word.kind for word in tagged_words(text[:MAX_SENTENCE]) if word.kind is not Kind.ADVERB]
+    predicate = Kind.VERB in kinds[1:] or ("在" in text[1:])
+    return predicate and kinds[0] is not Kind.PREPOSITION and kinds[-1] is not Kind.VERB and not _dangles(text)
+
+
+def _dangles(line: str) -> bool:
+    last = tagged_words(line[-40:])[-1:]
+    return bool(last) and (last[0].kind in (Kind.DETERMINER, Kind.JOINER) or last[0].key in ("to", "into", "把"))
+
+
+def _title(lines: list[tuple[int, str]]) -> str:
+    if len(lines) < 2 or len(lines[0][1]) > MAX_SENTENCE:
+        return ""
+    (number, first), (next_number, second) = lines[:2]
+    if heading := _HEADING.fullmatch(first):
+        return heading[1] or heading[2] or first
+    if (
+        _STOP.search(first)
+        or _MARKER.match(first)
+        or _BARE_NUMBER.match(first)
+        or _is_question(first)
+        or _dangles(first)
+    ):
+        return ""
+    set_apart = next_number > number + 1 and (len(lines) < 3 or lines[2][0] == next_number + 1)
+    unlike_the_rest = bool(_STOP.search(second) or _MARKER.match(second)) and not _is_question(second)
+    if _is_statement(first):
+        capitals = (
+            all(word[0].isupper() for word in first.split() if len(word) > 3) and first.split()[1][0].isupper()
+            if " " in first
+            else False
+        )
+        return first if unlike_the_rest and capitals and not first.isupper() else ""
+    wrapped = second[0].islower() and not first[0].islower()
+    return (
+        first
+        if set_apart or (not wrapped and (unlike_the_rest or (_is_statement(second) and len(first.split()) < 4)))
+        else ""
+    )
+
+
+def _unwrapped(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Lines without their list markers, with sentences that were wrapped over two lines joined again."""
+    numbered = sum(bool(_BARE_NUMBER.match(line)) for _, line in lines) * 2 > len(lines)
+    held, held_number, last_number = "", 0, 0
+    for number, line in lines:
+        marker = _MARKER.match(line) or (numbered and _BARE_NUMBER.match(line)) or _STORY_LABEL.match(line)
+        line = line[marker.end() :] if marker else line
+        if held and line and not marker and number == last_number + 1 and _continues(held, line):
+            held += line if regex.match(r"\p{Han}", line) else f" {line}"
+        else:
+            if held:
+                yield held_number, held
+            held, held_number = line, number
+        last_number = number
+    if held:
+        yield held_number, held
+
+
+def _continues(line: str, following: str) -> bool:
+    if _ends_sentence(line):
+        return bool(_ABBREVIATION.search(line[-8:-1]))
+    if _QUESTION_LABEL.match(following) or len(line) > MAX_FILE // 100:
+        return False
+    *earlier, tail = _STOP.split(line[-MAX_SENTENCE:])
+    head, *later = _STOP.split(following[:MAX_SENTENCE])
+    if _dangles(tail):
+        return True
+    prose = bool(earlier) or (bool(later) and ((following[0].islower() and not line[0].islower()) or any(later)))
+    return prose and not ((_is_statement(tail) or _is_question(tail)) and (_is_statement(head) or _is_question(head)))
+
+
+def _sentences(line: str) -> Iterator[str]:
+    start = 0
+    for stop in _STOP.finditer(line):
+        before, after = line[max(start, stop.start() - 12) : stop.start()], line[stop.end() : stop.end() + 80]
+        if stop[0] == "." and (_ABBREVIATION.search(before) or _INITIAL.search(before)):
+            continue
+        # With no space after it, a mark may sit inside a word: 3.5, example.com, ![x].
+        glued = stop[0].strip()[0].isascii() and after and not after[0].isspace()
+        if glued and not (after[0].isalpha() and (not after[0].islower() or _opens_sentence(after))):
+            continue
+        yield line[start : stop.end()].strip()
+        start = stop.end()
+    if line[start:].strip():
+        yield line[start:].strip()
+
+
+def _opens_sentence(text: str) -> bool:
+    head = _STOP.split(text)[0]
+    return regex.match(r"\p{L}+ ", head) is not None and (_is_statement(head) or _is_question(head))
+
+
+def _is_question(sentence: str) -> bool:
+    sentence = sentence.strip().rstrip(_CLOSERS)
+    if regex.search(r"[?？؟][!！.。\s]*$", sentence[-20:]):
+        return True
+    opener = regex.match(r"\p{L}*", sentence)[0].lower()
+    if _ends_sentence(sentence):
+        return opener == "where" or regex.search("在哪[里儿]?[。.]$", sentence) is not None
+    return opener in lexicon("en").words["question_openers"] or any(
+        mark in sentence for mark in lexicon("zh").words["question_marks"]
+    )
