@@ -1,0 +1,87 @@
+"""Φ for MemNN: the sparse features of an input x and of a candidate y, each in blocks of its own."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from memviz.stories.clauses import Clause
+from memviz.stories.lexicon import Kind
+
+ANY_NAME = "?"
+STOP = "stop"
+QUESTION, LATEST, EARLIER = "q", "m", "e"  # where in x a word stands: the question, or a fact that a hop found
+
+
+class Bag(NamedTuple):
+    """A clause's features, before they are put in a block."""
+
+    grams: tuple[str, ...]
+    names: dict[str, tuple[str, ...]]  # name -> the words to its left and right
+
+
+@lru_cache(maxsize=16384)
+def bag(clause: Clause, ngrams: int, context: int, lexicon: bool) -> Bag:
+    # Where the lexicon says which words are names, n-grams and contexts hold only the fact that a name stood there.
+    shape = [ANY_NAME if lexicon and word.kind is Kind.NOUN else word.key for word in clause]
+    grams = [word.key for word in clause]
+    grams += [" ".join(shape[i : i + n]) for n in range(2, ngrams + 1) for i in range(len(shape) - n + 1)]
+    names: dict[str, tuple[str, ...]] = {}
+    padded = ["^", *shape, "$"]
+    for i, word in enumerate(clause, 1):
+        if word.kind is Kind.NOUN and context:
+            around = [
+                f"{j - i:+d}{other}" if abs(j - i) <= context else f"{'<' if j < i else '>'}{other}"
+                for j, other in enumerate(padded)
+                if abs(j - i) <= context or other not in "^$"
+            ]
+            names[word.key] = (*names.get(word.key, ()), *around)
+    return Bag(tuple(grams), names)
+
+
+@dataclass
+class Input:
+    """x: the question, and the facts found so far."""
+
+    features: list[str]
+    parts: list[tuple[str, Bag]]
+
+    @classmethod
+    def of(cls, question: Bag, found: Sequence[Sequence[Bag]], latest_apart: bool) -> "Input":
+        x = cls(in_block(QUESTION, question.grams), [(QUESTION, question)])
+        for number, slot in enumerate(found, 1):
+            block = EARLIER if latest_apart and number < len(found) else LATEST
+            for fact in slot:
+                x.features += in_block(block, (*fact.grams, *x.matches(fact)))
+            x.parts += [(block, fact) for fact in slot]
+        return x
+
+    def matches(self, y: Bag) -> Iterator[str]:
+        """Exact-match features: for a name in both x and y, what stands around it in each."""
+        for block, part in self.parts:
+            for name, around in y.names.items():
+                if name in part.names:
+                    yield from _in_block(f"{block}=y", around)
+                    yield from _in_block(f"{block}=x", part.names[name])
+
+    def candidate(self, y: Bag) -> list[str]:
+        return [*_in_block("y", y.grams), *self.matches(y)]
+
+
+def in_block(block: str, features: Iterable[str]) -> list[str]:
+    return [f"{block}|{feature}" for feature in features]
+
+
+@lru_cache(maxsize=65536)
+def _in_block(block: str, features: tuple[str, ...]) -> list[str]:
+    return in_block(block, features)
+
+
+def numbered(rows: Iterable[Iterable[str]], index: Mapping[str, int]) -> tuple[list[int], list[int]]:
+    """Rows of features -> a sparse matrix's columns and row starts. A feature that training never saw is left out."""
+    columns: list[int] = []
+    starts = [0]
+    for row in rows:
+        columns += [number for number in map(index.get, row) if number is not None]
+        starts.append(len(columns))
+    return columns, starts

@@ -1,0 +1,87 @@
+"""The frozen record of one answer. Every picture, caption and command renders one of these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from memviz.models.arrays import Floats
+from memviz.stories.clauses import Parsed
+
+
+class Term(NamedTuple):
+    """One part of a score. A fact's terms add up to its score."""
+
+    kind: Literal["word", "sentence", "age", "order", "recency", "rest"]
+    word: str
+    value: float
+
+
+class Candidate(NamedTuple):
+    word: str
+    value: float  # a probability; for MemNN, a score
+
+
+@dataclass(frozen=True, eq=False)
+class Hop:
+    query: Floats
+    scores: Floats  # [facts], NaN for a fact that is not in memory
+    weights: Floats  # [facts]
+    nothing_score: float | None  # "nothing here", or MemNN's stop fact
+    nothing_weight: float
+    readout: Floats
+    next_query: Floats
+    ranking: tuple[Candidate, ...]  # the best answers, were the model to stop here
+    terms: Callable[[int], list[Term]] = field(repr=False)  # worked out on demand, for one fact
+
+    def __post_init__(self) -> None:
+        for array in (self.query, self.scores, self.weights, self.readout, self.next_query):
+            array.flags.writeable = False
+
+    @property
+    def top(self) -> int | None:
+        """The fact with the most weight, or None if "nothing" has more."""
+        if not len(self.weights) or self.nothing_weight > self.weights.max():
+            return None
+        return int(self.weights.argmax())
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    model: str
+    hard: bool  # each hop picks one fact, as MemNN's do
+    facts: tuple[str, ...]
+    question: str
+    hops: tuple[Hop, ...]
+    unknown_words: tuple[str, ...]
+    slots: tuple[tuple[int, ...], ...] = field(repr=False)  # the facts that G left in each slot
+    writes: tuple[int, ...] = field(repr=False)  # the slot that each fact was written to
+    hidden: frozenset[int] = field(repr=False)
+    parsed: Parsed = field(repr=False)
+
+    @property
+    def ranking(self) -> tuple[Candidate, ...]:
+        return self.hops[-1].ranking
+
+    @property
+    def answer(self) -> str:
+        return self.ranking[0].word
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "model": self.model,
+            "question": self.question,
+            "answer": self.answer,
+            "ranking": [candidate._asdict() for candidate in self.ranking[:5]],
+            "facts": list(self.facts),
+            "unknown_words": list(self.unknown_words),
+            "hops": [
+                {
+                    "scores": [None if np.isnan(score) else score for score in hop.scores.tolist()],
+                    "weights": hop.weights.tolist(),
+                    "nothing_weight": hop.nothing_weight,
+                }
+                for hop in self.hops
+            ],
+        }

@@ -1,0 +1,50 @@
+"""The simulator's stories that the shipped models learn from."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from memviz.stories.simulator import SIMPLE_EVENTS, Setting, simulate
+from memviz.stories.story import Story
+
+# Long journeys by few people. Without them, "the last place but one" answers most questions about "before".
+JOURNEYS = {"move": 10, "take": 3, "drop": 0.7, "chatter": 1}
+
+
+def varied_setting(rng: Random, facts: int) -> Setting:
+    setting = Setting(
+        language=rng.choices(("en", "zh"), (3, 2))[0],
+        facts=facts,
+        questions=min(1 + facts // 3, 12),
+        people=rng.randint(1, min(2 + facts // 4, 12)),
+        places=rng.randint(3, min(4 + facts // 2, 20)),
+        things=rng.randint(1, min(2 + facts // 6, 8)),
+        new_words=rng.choice((0.0, 0.3, 0.7, 1.0)),
+        variety=rng.choice((0.3, 1.0, 1.0, 1.0)),
+    )
+    if facts > 3 and rng.random() < 0.2:
+        return replace(
+            setting,
+            people=min(1 + facts // 7, 6),
+            places=rng.randint(4, 4 + min(facts, 20) // 2),
+            events=JOURNEYS,
+            asks={"before": 1},
+        )
+    if rng.random() < 0.25:  # few places and many returns, so that only the order of events tells
+        return replace(setting, people=rng.randint(1, 4), places=rng.randint(3, 6), events=SIMPLE_EVENTS)
+    return setting
+
+
+def varied_stories(seed: int, count: int, shortest: int, longest: int) -> Iterator[Story]:
+    rng = Random(seed)
+    for _ in range(count):
+        yield simulate(rng, varied_setting(rng, rng.randint(shortest, longest)))
+
+
+def plain_stories(seed: int, count: int, longest: int) -> Iterator[Story]:
+    """Listed words, little variety, and only where a person or thing is: for the papers' own models."""
+    rng = Random(seed)
+    for _ in range(count):
+        facts = rng.randint(2, longest)
+        setting = Setting(rng.choice(("en", "zh")), facts, 1 + facts // 3, rng.randint(1, 4), 6, rng.randint(1, 3))
+        yield simulate(rng, replace(setting, events=SIMPLE_EVENTS, asks={"person": 1, "thing": 2}, variety=0.0))
