@@ -1,0 +1,5 @@
+"""memviz. Start it with `streamlit run app.py`, or with `memviz`."""
+
+from memviz.ui import shell
+
+shell.run()

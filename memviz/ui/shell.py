@@ -1,0 +1,97 @@
+"""What surrounds every page: navigation, language, the document in the address, and one place for errors."""
+
+from contextvars import ContextVar
+from pathlib import Path
+
+import streamlit as st
+from babel import Locale
+
+from memviz import language
+from memviz.errors import InputError
+from memviz.language import N_, _
+from memviz.ui import keeping, state
+from memviz.ui.server import SITE
+from memviz.ui.widgets import bound, note, setting
+from memviz.views.palette import css_variables
+
+PAGES = {
+    "home": N_("Home"),
+    "story": N_("Story"),
+    "vectors": N_("Vectors"),
+    "hops": N_("Hops"),
+    "compare": N_("Compare"),
+    "train": N_("Train"),
+    "practice": N_("Practice"),
+    "family": N_("Family"),
+}
+_STYLE = css_variables() + (Path(__file__).parent / "style.css").read_text("utf-8")
+_running: ContextVar[bool] = ContextVar("running", default=False)
+
+
+def enter() -> None:
+    """Each page's first call. A deep link on a cold server runs the page without app.py, so run the shell from here."""
+    if not _running.get():
+        run()
+        st.stop()
+
+
+def page_file(name: str) -> Path:
+    return SITE / "pages" / f"{name}.py"
+
+
+def run() -> None:
+    st.set_page_config("memviz", Path(__file__).parent / "icon.svg", layout="wide")
+    _choose_language()
+    keeping.open_link()
+    _choose_language()
+    pages = [
+        st.Page(page_file(name), title=_(title), url_path=name, default=name == "home")
+        for name, title in PAGES.items()
+        if page_file(name).exists()
+    ]
+    page = st.navigation(pages, position="top")
+    st.html(f"<style>{_STYLE}</style>")
+    with st.container(key="toolbar", horizontal=True, vertical_alignment="center", width="content"):
+        _toolbar()
+        keeping.keep(page.url_path)
+    with st.container(key="complaint"):
+        st.session_state.last_complaint = st.session_state.pop("complaint", None)
+        if st.session_state.last_complaint:
+            note(st.session_state.last_complaint, "problem")
+
+    token = _running.set(True)
+    try:
+        page.run()
+    except InputError as error:
+        note(str(error), "problem")
+        with st.container(horizontal=True):
+            st.page_link(page_file("story"), label=_("Edit the story"), icon=":material/edit:")
+    finally:
+        _running.reset(token)
+
+
+def _choose_language() -> None:
+    """The address decides once; after that the document does, and failing both, the browser."""
+    asked = keeping.language_asked()
+    if asked in language.languages() and "kept" in st.session_state and st.session_state.get("asked") != asked:
+        st.session_state.asked = asked
+        st.session_state.document = state.document().replace(language=asked)
+    wishes = (state.document().language, asked, (st.context.locale or "").split("-")[0])
+    language.current.set(next((wish for wish in wishes if wish and wish in language.languages()), "en"))
+
+
+def _toolbar() -> None:
+    setting(st.toggle, _("Maths"), "maths", help=_("Off: plain words. On: symbols and formulas."))
+    names = {code: str(Locale.parse(code).display_name) for code in language.languages()}
+    with st.popover(_("Menu"), icon=":material/tune:", type="tertiary", key="menu", on_change="rerun") as menu:
+        if menu.open:
+            options = {"options": list(names), "format_func": names.get, "required": True}
+            bound(
+                st.segmented_control,
+                _("Language"),
+                "language",
+                language.current.get(),
+                lambda code: state.edit(language=code),
+                **options,
+            )
+            keeping.menu()

@@ -1,0 +1,73 @@
+"""The stage on a page, with the true answer and anything the viewer should know about this trace."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from memviz.language import _
+from memviz.models.answering import AS_TRAINED
+from memviz.models.registry import SHIPPED
+from memviz.models.trace import Trace
+from memviz.ui import state
+from memviz.ui.components import component
+from memviz.ui.widgets import note
+from memviz.views.captions import UNKNOWN
+from memviz.views.stage import Staging, stage_data
+
+
+def truth() -> tuple[str | None, str]:
+    """The true answer, or why there is none."""
+    story = state.story()
+    if label := story.questions[-1].answer:
+        return label, ""
+    verdict = state.verdict()
+    if not verdict.known_question:
+        return None, _("No true answer: the checker does not know this kind of question.")
+    if verdict.unclear_facts:
+        return None, _("No true answer: the checker cannot follow note {fact}.", fact=verdict.unclear_facts[0] + 1)
+    return verdict.answer, ""
+
+
+def stage(page: str, detailed: bool = False, at_answer: bool = False) -> Trace:
+    document, trace = state.document(), state.trace()
+    answer, why_not = truth()
+    staging = Staging(document.maths, detailed, at_answer, answer, why_not, state.story().questions[-1].support, page)
+    component("stage")(data=stage_data(trace, staging), key=f"stage-{page}")
+    _warnings(trace)
+    return trace
+
+
+def _warnings(trace: Trace) -> None:
+    document, model = state.document(), state.model()
+    if trace.unknown_words and not model.takes_new_words:
+        words = ", ".join(trace.unknown_words[:12])
+        note(_("This model has no vector for these words, and skips them: {words}.", words=words), "warning")
+    elif document.model in SHIPPED and not state.verdict().known_question and trace.answer not in UNKNOWN:
+        note(_("The models never learned this kind of question, so do not trust this answer."), "warning")
+    what_if = document.what_if()
+    changes = {
+        _("hidden notes"): what_if.hidden,
+        _("a forced look"): what_if.forced,
+        _("time off"): not what_if.time,
+        _("limited memory"): replace(AS_TRAINED, policy=what_if.policy, capacity=what_if.capacity) != AS_TRAINED,
+        _("edited words"): what_if.word_vectors,
+    }
+    if active := [name for name, changed in changes.items() if changed]:
+        with st.container(horizontal=True, vertical_alignment="center", key="what-if"):
+            before = state.trace(what_if=AS_TRAINED).answer
+            note(
+                _(
+                    "With {changes}: “{after}”. Without: “{before}”.",
+                    changes=", ".join(active),
+                    after=trace.answer,
+                    before=before,
+                ),
+                "warning",
+            )
+            st.button(_("Reset"), key="reset-what-if", on_click=_reset)
+
+
+def _reset() -> None:
+    document = state.document()
+    others = {name: vectors for name, vectors in document.word_vectors.items() if name != document.model}
+    state.edit(hidden=(), forced={}, time=True, policy="append", capacity=None, word_vectors=others)

@@ -1,0 +1,119 @@
+"""The visitor's document, and what follows from it. Pages read it here, and replace it here."""
+
+from collections import deque
+from functools import lru_cache
+
+import streamlit as st
+from pydantic import ValidationError
+
+from memviz.document.schema import Document
+from memviz.errors import InputError
+from memviz.language import _, current
+from memviz.models.answering import WhatIf, answer
+from memviz.models.base import Model, Vocabulary
+from memviz.models.trace import Trace
+from memviz.stories.clauses import Parsed
+from memviz.stories.grader import Verdict, grade
+from memviz.stories.presets import PRESETS
+from memviz.stories.reader import read_story
+from memviz.stories.story import Story
+from memviz.ui import shelf
+
+ViewValue = bool | int | float | str
+
+
+def document() -> Document:
+    return st.session_state.setdefault("document", Document())
+
+
+def _history() -> deque[Document]:
+    return st.session_state.setdefault("history", deque(maxlen=50))
+
+
+def replace(new: Document) -> None:
+    """Put another document in place, so that Undo brings the old one back."""
+    if new != document():
+        _history().append(document())
+        st.session_state.document = new
+
+
+def edit(**changes: object) -> None:
+    try:
+        replace(document().replace(**changes))
+    except ValidationError as error:
+        complain(_("That change was not made: {cause}.", cause=error.errors()[0]["msg"]))
+
+
+def show(**choices: ViewValue) -> None:
+    """Change what is on view, which is not worth an Undo."""
+    st.session_state.document = document().replace(view={**document().view, **choices})
+
+
+def can_undo() -> bool:
+    return bool(_history())
+
+
+def undo() -> None:
+    if can_undo():
+        st.session_state.document = _history().pop().replace(language=document().language)
+
+
+def complain(message: str) -> None:
+    """The shell shows this at the top of the next run."""
+    st.session_state.complaint = message
+
+
+def story_text() -> str:
+    text = document().story
+    return PRESETS["football"].text(current.get()) if text is None else text
+
+
+def set_story(text: str, **changes: object) -> None:
+    """Hidden and forced facts follow their sentences through the edit."""
+    old, moved = document(), {}
+    if old.hidden or old.forced:
+        try:
+            places: dict[str, list[int]] = {}
+            for index, fact in enumerate(_read(text, current.get()).facts):
+                places.setdefault(fact, []).append(index)
+            moved = {index: places[fact].pop(0) for index, fact in enumerate(story().facts) if places.get(fact)}
+        except InputError:
+            pass  # the page will say what is wrong with the text
+    hidden = [moved[fact] for fact in old.hidden if fact in moved]
+    forced = {hop: moved[fact] for hop, fact in old.forced.items() if fact in moved}
+    edit(**{"story": text, "hidden": hidden, "forced": forced, **changes})
+
+
+@lru_cache(maxsize=256)
+def _read(text: str, language: str) -> Story:
+    return read_story(text)
+
+
+def story() -> Story:
+    return _read(story_text(), current.get())
+
+
+def model(name: str = "") -> Model:
+    return shelf.model(name or document().model)
+
+
+@lru_cache(maxsize=256)
+def _parse(story: Story, reader: Model | None) -> Parsed:
+    return (reader.vocabulary if reader else Vocabulary((), (), lexicon=True)).parse(story)
+
+
+def trace(name: str = "", what_if: WhatIf | None = None) -> Trace:
+    """The story's trace: under the document's own model and what-ifs, unless others are given."""
+    chosen = document().replace(model=name) if name else document()
+    reader, asked = model(chosen.model), story()
+    parsed = _parse(asked, None if reader.vocabulary.lexicon else reader)
+    return answer(reader, asked, what_if or chosen.what_if(), chosen.model, parsed)
+
+
+@lru_cache(maxsize=256)
+def _grade(story: Story) -> Verdict:
+    return grade(story, _parse(story, None))
+
+
+def verdict() -> Verdict:
+    return _grade(story())

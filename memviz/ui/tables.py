@@ -1,0 +1,54 @@
+"""Editable tables of numbers. Their cells are text, because a number column reads a pasted 0,5 as 5."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from memviz.document.sheet import read_number
+from memviz.errors import InputError
+from memviz.language import _
+from memviz.ui.widgets import note
+
+ROW_HEIGHT = 30
+
+
+def cell_text(number: float) -> str:
+    return f"{number:.15g}"
+
+
+def read_cell(cell: str | None, row: object, column: int) -> float:
+    return read_number(cell, _("Row {row}, column {column}", row=row, column=column))
+
+
+def text_table(
+    name: str, cells: pd.DataFrame, save: Callable[[pd.DataFrame], None], description: str, **options: Any
+) -> None:
+    """`save` gets the edited cells. If it refuses them, they stay in the table with the reason below."""
+    # The editor keeps its edits on top of the data it was given. So while its own edits explain the document, it
+    # keeps that data and its place; when anything else changes the document, it starts afresh under a new key.
+    table = st.session_state.setdefault(f"table-{name}", {"number": 0, "shown": None})
+    key = f"{name}-{table['number']}"
+    if key not in st.session_state or not (table.pop("saved", False) or cells.equals(table["shown"])):
+        table.update(number=table["number"] + 1, start=cells, problem="")
+        key = f"{name}-{table['number']}"
+    table["shown"] = cells
+
+    def changed() -> None:
+        edited = table["start"].astype(object)
+        for row, columns in st.session_state[key]["edited_rows"].items():
+            for column, text in columns.items():
+                edited.iloc[int(row), edited.columns.get_loc(column)] = text
+        try:
+            save(edited)
+            table.update(saved=True, problem="")
+        except InputError as error:
+            table["problem"] = str(error)
+
+    height = (min(len(cells), 9) + 1) * ROW_HEIGHT + 8
+    st.data_editor(
+        table["start"], key=key, on_change=changed, row_height=ROW_HEIGHT, height=height, alt=description, **options
+    )
+    if table["problem"]:
+        note(table["problem"], "problem")

@@ -1,0 +1,86 @@
+"""Widgets tied to the document, and ways to show text that keep it text."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import Any, TypeVar
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from memviz.language import _, current
+from memviz.ui import state
+from memviz.views.glossary import with_terms
+
+T = TypeVar("T")
+
+
+def bound(widget: Callable[..., Any], label: str, name: str, value: T, save: Callable[[T], None], **options: Any) -> T:
+    """A widget that shows `value` and hands each change to `save`. The document owns the value, not the widget."""
+    key = f"{name}-{current.get()}"
+    shown = st.session_state.setdefault("shown", {})
+    # An entry that `save` refused stays in the widget, to be corrected.
+    if (key not in st.session_state or shown.get(key) != value) and st.session_state.get(key, ...) != value:
+        st.session_state[key] = value
+    shown[key] = value
+    widget(label, key=key, on_change=lambda: save(st.session_state[key]), **options)
+    return value
+
+
+def setting(widget: Callable[..., Any], label: str, field: str, **options: Any) -> Any:
+    """A widget for one field of the document."""
+    return bound(
+        widget, label, field, getattr(state.document(), field), lambda value: state.edit(**{field: value}), **options
+    )
+
+
+def viewed(name: str, options: Mapping[T, str], default: T | None = None) -> T:
+    """The document's choice among the options. A link may hold anything, so it is checked."""
+    wanted = state.document().view.get(name, default)
+    return next(option for wish in (wanted, default, *options) for option in options if option == wish)
+
+
+def choice(
+    widget: Callable[..., Any], label: str, name: str, options: Mapping[Any, str], default: Any = None, **more: Any
+) -> Any:
+    """One of several views, remembered in the document."""
+    if widget is st.segmented_control:
+        more = {"required": True, "label_visibility": "collapsed", **more}
+
+    def save(value: state.ViewValue) -> None:
+        state.show(**{name: value})
+
+    return bound(
+        widget,
+        label,
+        name,
+        viewed(name, options, default),
+        save,
+        options=list(options),
+        format_func=options.get,
+        **more,
+    )
+
+
+def heading(title: str, lead: str) -> None:
+    st.html(f'<div class="heading"><h1>{escape(title)}</h1><p>{with_terms(lead)}</p></div>')
+
+
+def say(plain: str, maths: str | None = None, kind: str = "") -> None:
+    """Our own prose, in which [a term](key) explains itself."""
+    st.html(f'<p class="prose {kind}">{with_terms(maths if maths and state.document().maths else plain)}</p>')
+
+
+def note(text: str, kind: str = "") -> None:
+    """Text that may quote the user. Streamlit's own message boxes would read it as Markdown."""
+    role = ' role="alert"' * (kind == "problem")
+    st.html(f'<p class="prose {kind}"{role}>{escape(text)}</p>')
+
+
+def chart(figure: go.Figure, name: str, description: str) -> None:
+    saving = {"format": "svg", "filename": f"memviz-{name}"}
+    config = {"displaylogo": False, "modeBarButtons": [["toImage"]], "toImageButtonOptions": saving}
+    st.plotly_chart(figure, key=f"chart-{name}", config=config, alt=description)
+
+
+def undo_button() -> None:
+    st.button(_("Undo"), key="undo", icon=":material/undo:", on_click=state.undo, disabled=not state.can_undo())

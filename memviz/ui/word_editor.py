@@ -1,0 +1,64 @@
+"""Editing a trained model's vector for one word."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from memviz.language import _
+from memviz.ui import state
+from memviz.ui.tables import cell_text, read_cell, text_table
+from memviz.ui.widgets import choice, say, undo_button
+
+COLUMNS = 8
+
+
+def word_editor() -> None:
+    document, model, trace = state.document(), state.model(), state.trace()
+    clauses = [*(clause for fact in trace.parsed.facts for clause in fact), trace.parsed.questions[-1]]
+    keys = dict.fromkeys(word.key for clause in clauses for word in clause if word.key in model.vocabulary.index)
+    learned = {word: row for word in keys if (row := model.word_vector(word)) is not None}
+    if not learned:
+        say(_("The model has a vector for none of this story's words."))
+        return
+    edits = document.word_vectors.get(document.model, {})
+    verb = next((word for word in learned if word in ("pick", "拿起")), None)
+    word = choice(st.selectbox, _("Word"), "word", {word: word for word in learned}, verb)
+    vector = (
+        edits[word]
+        if len(edits.get(word, ())) == len(learned[word])
+        else np.round(learned[word].astype(float), 3).tolist()
+    )
+
+    def save(numbers: object) -> None:
+        state.edit(
+            word_vectors={
+                **document.word_vectors,
+                document.model: {**edits, word: np.round(np.array(numbers, float), 6).tolist()},
+            }
+        )
+
+    def save_cells(edited: pd.DataFrame) -> None:
+        cells = edited.to_numpy().ravel()[: len(vector)]
+        save([read_cell(cell, i // COLUMNS + 1, i % COLUMNS + 1) for i, cell in enumerate(cells)])
+
+    texts = [*map(cell_text, vector), *[""] * (-len(vector) % COLUMNS)]
+    cells = pd.DataFrame(np.reshape(texts, (-1, COLUMNS)), columns=[str(column + 1) for column in range(COLUMNS)])
+    widths = {column: st.column_config.TextColumn(width=52) for column in cells.columns}
+    text_table("word", cells, save_cells, _("The word's learned numbers"), hide_index=True, column_config=widths)
+
+    def borrow() -> None:
+        if (other := model.word_vector(st.session_state.borrowed or "")) is not None:
+            save(np.round(other.astype(float), 3))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        others = [other for other in model.vocabulary.words if model.word_row(other)]
+        st.selectbox(
+            _("Copy another word's numbers"),
+            others,
+            None,
+            key="borrowed",
+            on_change=borrow,
+            placeholder=_("try “drop” or “like”"),
+        )
+        st.button(_("Zero"), key="zero-word", on_click=save, args=([0] * len(vector),))
+        undo_button()

@@ -1,0 +1,167 @@
+"""Trace -> everything the stage draws. All numbers and words are settled here; web/stage.js only shows them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from memviz.language import _
+from memviz.models.trace import Hop, Trace
+from memviz.stories.clauses import Clause
+from memviz.stories.lexicon import Kind
+from memviz.views import captions
+from memviz.views.palette import css_variables
+from memviz.views.rows import folded, percent, row_label, shown_facts, signed
+
+Json = dict[str, Any]
+
+
+@cache
+def web_file(name: str) -> str:
+    text = (Path(__file__).parent / "web" / name).read_text("utf-8")
+    return css_variables() + text if name.endswith(".css") else text
+
+
+@dataclass(frozen=True)
+class Staging:
+    maths: bool = False
+    detailed: bool = False  # four steps a hop, not one
+    at_answer: bool = False  # open on the last step
+    truth: str | None = None
+    truth_note: str = ""  # why there is no true answer
+    support: tuple[int, ...] = ()  # facts to mark as labelled
+    scene: str = ""  # the stage keeps its step until this changes
+
+
+def stage_data(trace: Trace, staging: Staging) -> Json:
+    rows = folded(len(trace.facts), shown_facts(trace, also=staging.support))
+    truth = staging.truth
+    return {
+        "hard": trace.hard,
+        "scene": staging.scene,
+        "atAnswer": staging.at_answer,
+        "question": _spans(trace.question, trace.parsed.questions[-1:], trace),
+        "rows": [_row(trace, row, staging) for row in rows]
+        + [_nothing_row(trace)] * (trace.hops[0].nothing_score is not None),
+        "hops": [_hop(trace, number, rows, staging.maths) for number in range(len(trace.hops))],
+        "steps": _steps(trace, staging),
+        "answer": trace.answer,
+        "verdict": staging.truth_note if truth is None else _("True answer: {word}", word=truth),
+        "right": None if truth is None else captions.is_right(trace, truth),
+        "newWords": bool(trace.unknown_words),
+        "labels": {
+            "stage": _("The network answers, step by step"),
+            "back": _("Back"),
+            "next": _("Next"),
+            "play": _("Play"),
+            "pause": _("Pause"),
+            "question": _("Question"),
+            "memory": _("Memory") if staging.maths else _("Notes"),
+            "answer": _("Answer"),
+            "seeking": _("Searching for"),
+            "soFar": _("Best answers so far"),
+            "weights": _("weight, 0 to 1") if staging.maths else _("attention, none to all"),
+            "scores": _("score, low to high") if staging.maths else _("points, low to high"),
+            "winner": _("the winner"),
+            "newWord": _("new word"),
+        },
+    }
+
+
+def _spans(text: str, clauses: Sequence[Clause], trace: Trace) -> list[Json]:
+    """The sentence exactly as typed, cut at the words that the model read."""
+    spans: list[Json] = []
+    done, lowered = 0, "".join(letter.lower()[0] for letter in text)
+    for word in (word for clause in clauses for word in clause if word.text):
+        start = lowered.find(word.text.lower(), done)
+        while (
+            start > 0
+            and word.text.isascii()
+            and lowered[start - 1].isascii()
+            and lowered[start - 1].isalpha()
+            and start > done
+        ):
+            start = lowered.find(word.text.lower(), start + 1)  # "he" in "Then he" is the second one
+        if start >= 0:
+            renamed = word.kind is Kind.NOUN and word.key != word.text.lower()
+            end = start + len(word.text)
+            new = word.key in trace.unknown_words
+            spans += [
+                {"text": text[done:start]},
+                {"text": text[start:end], "key": word.key, "new": new, "means": word.key * renamed},
+            ]
+            done = end
+    return [*spans, {"text": text[done:]}]
+
+
+def _row(trace: Trace, row: list[int], staging: Staging) -> Json:
+    if len(row) > 1:
+        return {"number": "⋯", "spans": [{"text": row_label(trace, row)}], "kind": "fold", "tag": ""}
+    (fact,) = row
+    gone = bool(np.isnan(trace.hops[0].scores[fact]))
+    tag = _("hidden") if fact in trace.hidden else _("forgotten") if gone else _("labelled") * (fact in staging.support)
+    spans = _spans(trace.facts[fact], trace.parsed.facts[fact], trace)
+    return {"number": str(fact + 1), "spans": spans, "kind": "gone" if gone else "fact", "tag": tag}
+
+
+def _nothing_row(trace: Trace) -> Json:
+    return {"number": "–", "spans": [{"text": _("stop") if trace.hard else _("nothing")}], "kind": "nothing", "tag": ""}
+
+
+def row_numbers(hop: Hop, rows: list[list[int]]) -> tuple[list[float], list[float], int | None]:
+    """Each row's score (its best, if folded) and weight, "nothing" last where the model has it; and the top row."""
+    scores = [float(np.fmax.reduce(hop.scores[row])) for row in rows]
+    weights = [float(hop.weights[row].sum()) for row in rows]
+    if hop.nothing_score is not None:
+        scores.append(hop.nothing_score)
+        weights.append(hop.nothing_weight)
+    top = hop.top
+    if top is None:
+        return scores, weights, len(rows) if hop.nothing_score is not None else None
+    return scores, weights, next(index for index, row in enumerate(rows) if top in row)
+
+
+def _hop(trace: Trace, number: int, rows: list[list[int]], maths: bool) -> Json:
+    hop = trace.hops[number]
+    scores, weights, top = row_numbers(hop, rows)
+    largest = max((abs(score) for score in scores if np.isfinite(score)), default=0) or 1
+    word, best = captions.sought(hop), hop.ranking[:3]
+    span = (best[0].value - hop.ranking[-1].value) or 1
+    return {
+        "name": captions.hop_name(number + 1, maths),
+        "top": top,
+        "found": hop.top is not None,
+        "seeks": word,
+        "key": word.lower(),
+        "scores": [{"text": signed(s), "fill": s / largest} if np.isfinite(s) else None for s in scores],
+        "weights": [
+            {"text": percent(w), "fill": w} if np.isfinite(s) else None for s, w in zip(scores, weights, strict=True)
+        ],
+        "ranking": [
+            {"word": word, "text": signed(value), "fill": 1 - (best[0].value - value) / span}
+            if trace.hard
+            else {"word": word, "text": percent(value), "fill": value}
+            for word, value in best
+        ],
+    }
+
+
+def _steps(trace: Trace, staging: Staging) -> list[Json]:
+    maths = staging.maths
+    steps = [(-1, "question", _("Question"), captions.question(trace, maths))]
+    for number, hop in enumerate(trace.hops):
+        name = captions.hop_name(number + 1, maths)
+        if not staging.detailed:
+            steps.append((number, "look", name, captions.look(trace, number, maths)))
+            continue
+        steps += [
+            (number, "score", f"{name} · {_('Score')}", captions.score(trace, hop, maths)),
+            (number, "weigh", f"{name} · {_('Weigh')}", captions.weigh(trace, hop, maths)),
+            (number, "read", f"{name} · {_('Read')}", captions.read(trace, hop, maths)),
+            (number, "update", f"{name} · {_('Update')}", captions.update(trace, number, maths)),
+        ]
+    steps.append((len(trace.hops) - 1, "answer", _("Answer"), captions.answer(trace, maths, staging.truth)))
+    return [dict(zip(("hop", "phase", "name", "caption"), step, strict=True)) for step in steps]

@@ -1,0 +1,79 @@
+import streamlit as st
+
+from memviz.document.vectors import EXAMPLES
+from memviz.language import _
+from memviz.models.by_hand import work
+from memviz.ui import shell, state, vector_editor
+from memviz.ui.stage import stage
+from memviz.ui.widgets import choice, heading, note, say, viewed
+from memviz.ui.word_editor import word_editor
+from memviz.views import working
+
+shell.enter()
+heading(_("One look, by hand"), _("Change any number in these [vectors](vector), and follow it to the answer."))
+examples = {
+    "sam": _("Sam"),
+    "exercise": _("Exercise"),
+    "football": _("Football"),
+    "arrows": _("Arrows"),
+    "trained": _("Trained"),
+}
+hints = {
+    "sam": _(
+        "These numbers were set by hand, and the question already leans towards the kitchen. More hops only sharpen that."
+    ),
+    "exercise": _("Work out the three weights on paper first, then step through to check."),
+    "football": _(
+        "The columns stand for football, John, Mary, playground and kitchen. A fact is found by its [key](key) m and gives its "
+        "value c. Under Shape, switch the values off, and the second hop finds the same fact again."
+    ),
+    "arrows": _("Drag an arrow's tip. The memory that reaches furthest along the question wins."),
+}
+left, right = st.columns((2, 3), gap="medium")
+with left:
+    example = choice(st.segmented_control, _("Example"), "example", examples)
+if example == "trained":
+    with left:
+        word_editor()
+    with right:
+        stage("vectors", at_answer=True)
+    st.stop()
+
+vectors, original = vector_editor.current(example), EXAMPLES[example]
+hops, before = (
+    work(one.query.vector, [row.vector for row in one.keys], [row.vector for row in one.values] or None, vectors.hops)
+    for one in (vectors, original)
+)
+steps = {name: _(title) for name, title in working.STEPS.items()}
+numbers = {number: _("Hop {number}", number=number + 1) for number in range(vectors.hops)}
+path = [(number, name) for number in numbers for name in steps if name != "answer" or number == vectors.hops - 1]
+number, step = viewed("hand-hop", numbers), viewed("hand-step", steps, "weights")
+number = vectors.hops - 1 if step == "answer" else number
+hop, here = hops[number], path.index((number, step))
+
+with left:
+    if example == "arrows" and vectors.dimensions == 2:
+        vector_editor.arrows(example, hop)
+    vector_editor.table(example)
+with right:
+    choice(st.segmented_control, _("Step"), "hand-step", steps, "weights")
+    words, formula = working.explanation(vectors, hop, step)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        note(f"{numbers[number]}: {words}" if vectors.hops > 1 else words, "large")
+        for name, title, target in (("back", _("Back"), here - 1), ("next", _("Next"), here + 1)):
+            st.button(
+                title,
+                key=f"step-{name}",
+                type="primary" if name == "next" else "secondary",
+                disabled=not 0 <= target < len(path),
+                on_click=state.show,
+                kwargs=dict(zip(("hand-hop", "hand-step"), path[target % len(path)], strict=True)),
+            )
+    if step == "answer" and vectors.answers:
+        st.html(working.answer_table(vectors, hop))
+    else:
+        st.html(
+            working.hop_table(vectors, hop, step, before[number] if len(vectors.keys) == len(original.keys) else None)
+        )
+    note(formula, "formula")
+    say(hints[example], kind="small")
