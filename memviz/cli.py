@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -9,13 +10,12 @@ from typing import NoReturn
 import memviz
 from memviz import language
 from memviz.errors import InputError
-from memviz.models.registry import SHIPPED, load_model
+from memviz.models.registry import SHIPPED, load_model, to_bytes
 from memviz.models.storage import write_whole
-from memviz.stories.babi import read_babi
 from memviz.stories.lexicon import is_chinese
-from memviz.stories.reader import MAX_FILE, clean, decode, read_file
-from memviz.stories.story import Story
-from memviz.training.evaluation import evaluate
+from memviz.stories.reader import MAX_FILE, decode, read_file
+from memviz.training.course import course, read_task
+from memviz.training.evaluation import evaluate, score
 from memviz.views.export import html_page
 from memviz.views.stage import Staging
 
@@ -40,31 +40,33 @@ def _parser() -> argparse.ArgumentParser:
     ask.add_argument("--question", help="ask this instead")
     ask.set_defaults(run=_ask)
 
-    score = commands.add_parser("eval", help="score a model on bAbI files")
-    score.add_argument("files", nargs="+")
-    score.set_defaults(run=_eval)
+    evaluation = commands.add_parser("eval", help="score a model on bAbI files")
+    evaluation.add_argument("files", nargs="+")
+    evaluation.set_defaults(run=_eval)
 
     export = commands.add_parser("export", help="write one HTML file that steps through a story offline")
     export.add_argument("file", help="a text file, or - for standard input")
     export.add_argument("--out", required=True, type=Path)
     export.set_defaults(run=_export)
 
-    for command in (ask, score, export):
+    train = commands.add_parser("train", help="train a model on bAbI files; several files train one joint model")
+    train.add_argument("files", nargs="+")
+    train.add_argument("--model", required=True, choices=("memn2n", "memnn"), help="memnn needs supporting facts")
+    train.add_argument("--recipe", default="paper", choices=("paper", "best"), help="default: paper")
+    train.add_argument("--restarts", type=int, help="train so many times and keep the best (default: the recipe's)")
+    train.add_argument("--seed", type=int, default=0)
+    train.add_argument("--out", required=True, type=Path)
+    train.set_defaults(run=_train)
+
+    for command in (ask, evaluation, export):
         command.add_argument("--model", default="memn2n", help=f"a model file, or one of: {', '.join(SHIPPED)}")
-    for command in (ask, score):
+    for command in (ask, evaluation):
         command.add_argument("--json", action="store_true", help="print JSON")
     return parser
 
 
 def _text(file: str) -> str:
     return decode(sys.stdin.buffer.read(MAX_FILE + 1)) if file == "-" else read_file(file)
-
-
-def _babi(file: str) -> list[Story]:
-    try:
-        return read_babi(clean(_text(file)))
-    except InputError as error:
-        raise InputError(f"{file}: {str(error).removeprefix(f'{file}: ')}") from None
 
 
 def _ask(options: argparse.Namespace) -> None:
@@ -84,13 +86,25 @@ def _ask(options: argparse.Namespace) -> None:
 def _eval(options: argparse.Namespace) -> None:
     model = load_model(options.model)
     for file in options.files:
-        score = evaluate(model, _babi(file))
+        result = evaluate(model, read_task(file, _text))
         if options.json:
-            print(json.dumps({"file": file, **score._asdict()}, ensure_ascii=False), flush=True)
+            print(json.dumps({"file": file, **result._asdict()}, ensure_ascii=False), flush=True)
         else:
             print(
-                f"{file}: {score.accuracy:.1%} right, {score.support_accuracy:.1%} support, {score.questions} questions"
+                f"{file}: {result.accuracy:.1%} right, {result.support_accuracy:.1%} support, {result.questions} questions"
             )
+
+
+def _train(options: argparse.Namespace) -> None:
+    from memviz.training.recipes import train
+
+    if options.out.is_dir() or not os.access(options.out.parent, os.W_OK):  # better now than after the training
+        raise InputError(f"cannot write {options.out}: name a file in a folder that you can write to")
+    lessons = course([read_task(file, _text) for file in options.files])
+    model = train(lessons, options.model, options.recipe, options.restarts, options.seed, progress=True)
+    _write(options.out, to_bytes(model))
+    result = score(model, lessons.held_out)
+    print(f"{options.out}: {result.accuracy:.1%} right on {result.questions} validation questions")
 
 
 def _export(options: argparse.Namespace) -> None:

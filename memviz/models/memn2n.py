@@ -8,16 +8,17 @@ Every parameter has a leading axis of runs, so that restarts train side by side.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from memviz.models.arrays import Bools, Floats, Gradients, Ints, gaussian
+from memviz.models.arrays import Floats, Gradients, gaussian
 from memviz.models.base import UNSTEERED, Model, Prediction, Steering, Vocabulary, ranked, top_slots
 from memviz.models.episode import Episode
-from memviz.models.hop import Reading, read, softmax, softmax_gradient
+from memviz.models.hop import Reading, read, softmax
+from memviz.models.memn2n_memory import Batch, Factored, WrittenOut
 from memviz.models.trace import Hop, Term
 from memviz.stories.clauses import Clause
 
@@ -29,8 +30,10 @@ class MemN2NConfig:
     hops: int = 3
     dim: int = 20
     tying: Literal["adjacent", "layer-wise"] = "adjacent"
-    position: bool = True  # position encoding, by the paper's formula; otherwise a bag of words
+    position: bool = True  # position encoding; otherwise a bag of words
     ages: int = 50  # rows of T_A and T_C; older facts share the last. 0 for no temporal encoding
+    centred: bool = False  # position encoding as in the authors' code, not by the paper's formula
+    capacity: int = 0  # only so many of the latest facts are read; 0 for all
 
 
 def position_weights(words: int) -> tuple[Floats, Floats]:
@@ -39,43 +42,47 @@ def position_weights(words: int) -> tuple[Floats, Floats]:
     return 1 - place, 2 * place - 1
 
 
-class Batch(NamedTuple):
-    """A bag has three parts: words weighted by `first`, words weighted by `second`, and the fact's age, one-hot."""
+def centred_weights(words: int, dim: int) -> tuple[Floats, Floats]:
+    """The same for the authors' code: l_kj = 1 + 4 (k - (d+1)/2)(j - (J+1)/2) / (d J), which averages 1."""
+    second = 4 * (np.arange(1, words + 1) - (words + 1) / 2) / words
+    return 1 - second * (dim + 1) / (2 * dim), second
 
-    facts: Floats  # [batch, slots, 2 words + ages]
-    filled: Bools  # [batch, slots]
-    questions: Floats  # [batch, 2 words + ages]
-    target: Ints
+
+def linear(scores: Floats) -> Floats:
+    """Linear start: p_i = u · m_i, with no softmax. An empty slot gets no weight."""
+    return np.where(scores > -np.inf, scores, 0)
+
+
+def quick_softmax(scores: Floats) -> Floats:
+    """For training. Reducing short rows is slow, and "nothing" keeps each sum from underflowing, so skip the shift."""
+    if not scores.max() < 80:
+        return softmax(scores)
+    exponentials = np.exp(scores)
+    exponentials *= 1 / (exponentials @ np.ones((scores.shape[-1], 1), scores.dtype))
+    return exponentials
 
 
 @dataclass
-class Factored:
-    """m = bags @ keys and c = bags @ values, never multiplied out: each product goes through the vocabulary."""
+class _Memory:
+    """The memory as one hop sees it: keys from table A, values from table C."""
 
-    batch: Batch
-    keys: Floats  # [runs, 2 words + ages, dim]
-    values: Floats
-
-    def spread(self, vectors: Floats, table: Floats) -> Floats:
-        """[runs, batch, dim] -> each slot's dot product with it, [runs, batch, slots]."""
-        return ((vectors @ table.mT).swapaxes(0, 1) @ self.batch.facts.mT).swapaxes(0, 1)
-
-    def pool(self, weights: Floats) -> Floats:
-        """[runs, batch, slots] -> the weighted sum of the bags."""
-        return (weights.swapaxes(0, 1) @ self.batch.facts).swapaxes(0, 1)
+    slots: Factored | WrittenOut
+    A: int
+    C: int
+    offsets: Floats  # [batch, slots + 1] -inf at an empty slot, then the score of "nothing"
 
     def match(self, query: Floats) -> Floats:
-        scores = np.where(self.batch.filled, self.spread(query, self.keys), -np.inf)
-        return np.concatenate([scores, np.full((*scores.shape[:2], 1), NOTHING, scores.dtype)], -1)
+        return self.slots.dot(self.A, query) + self.offsets
 
     def gather(self, weights: Floats) -> Floats:
-        self.pooled = self.pool(weights[..., :-1])
-        return self.pooled @ self.values
+        output, self.credit_values = self.slots.mix(self.C, weights)
+        return output
 
 
 class Pass(NamedTuple):
-    hops: list[tuple[Factored, Reading]]
+    hops: list[tuple[_Memory, Reading]]
     queries: list[Floats]  # u after each hop
+    times: Floats  # [runs, tables, slots + 1, dim] each slot's row of T
     logits: Floats  # [runs, batch, words]
     backward: Callable[[Floats], Gradients]
 
@@ -101,43 +108,47 @@ class MemN2N(Model):
         model.parameters = {name: gaussian(rng, 0.1, *shape) for name, shape in model.shapes(runs).items()}
         return model
 
+    def run(self, number: int) -> Self:
+        """One of the runs, as a model of its own."""
+        own = {name: value[number : number + 1].copy() for name, value in self.parameters.items()}
+        return type(self)(self.config, self.vocabulary, own)
+
     # I
 
     def _weighted(self, clause: Clause) -> list[tuple[int, float, float]]:
         """Each known word's row, and its two position weights. The paper's model has no vector for a new word."""
         index, size = self.vocabulary.index, len(clause)
-        first, second = position_weights(size) if self.config.position else (np.ones(size), np.zeros(size))
+        first, second = centred_weights(size, self.config.dim) if self.config.centred else position_weights(size)
+        if not self.config.position:
+            first, second = np.ones(size), np.zeros(size)
         return [
             (index[word.key], a, b)
             for word, a, b in zip(clause, first.tolist(), second.tolist(), strict=True)
             if word.key in index
         ]
 
-    def batch(self, episodes: Sequence[Episode], time: bool = True) -> Batch:
-        words, ages = len(self.vocabulary.words), self.config.ages
-        slots = np.array([episode.slots for episode in episodes])
-        bags = np.zeros((len(episodes), max(slots.max(), 1) + 1, 2 * words + ages), np.float32)  # the question last
-        for rows, episode in zip(bags, episodes, strict=True):
-            for clause, _, slot, share in [*episode.entries, (episode.question, 0, -1, 1.0)]:
-                for word, first, second in self._weighted(clause):
-                    rows[slot, word] += share * first
-                    rows[slot, words + word] += share * second
-            if ages and time:
-                written = np.arange(episode.slots)
-                rows[written, 2 * words + np.minimum(written[::-1], ages - 1)] = 1
-        target = np.array([self.vocabulary.index.get(episode.answer, 0) for episode in episodes])
-        return Batch(bags[:, :-1], np.arange(bags.shape[1] - 1) < slots[:, None], bags[:, -1], target)
+    def _ramp(self) -> Floats:
+        return np.arange(1, self.config.dim + 1, dtype=self.parameters["E"].dtype) / self.config.dim
+
+    def batch(self, episodes: Sequence[Episode]) -> Batch:
+        return Batch.of(episodes, self._weighted, self.vocabulary.index, self.config.capacity)
 
     def forward(self, batch: Batch, steering: Steering = UNSTEERED) -> Pass:
-        E, H, words = self.parameters["E"], self.parameters.get("H"), len(self.vocabulary.words)
-        ramp = np.arange(1, self.config.dim + 1, dtype=E.dtype) / self.config.dim
-        tables = np.concatenate([E, E * ramp, self.parameters["T"]], 2)  # what each column of a bag stands for
-        tied = [(hop, hop + 1) if H is None else (1, 2) for hop in range(self.config.hops)]  # A and C, by hop
+        E, T, H = self.parameters["E"], self.parameters["T"], self.parameters.get("H")
+        width, rows = batch.facts.shape[1], np.zeros((len(batch.facts), batch.facts.shape[1] + 1), np.intp)
+        rows[:, :-1] = batch.facts  # "nothing" is one more slot, with an empty bag and no time
+        offsets = np.where(rows, 0, -np.inf).astype(E.dtype)
+        offsets[:, -1] = NOTHING
+        times, aged = np.zeros((*E.shape[:2], width + 1, E.shape[3]), E.dtype), min(width, T.shape[2] * steering.time)
+        if aged:
+            times[:, :, :-1] = T.take(np.arange(width)[::-1], 2, mode="clip")
+        form = Factored if isinstance(batch.bags, np.ndarray) else WrittenOut
+        slots = form(batch.bags, rows, batch.questions, E, self._ramp(), times)
 
-        query = batch.questions @ tables[:, 0]  # [runs, batch, dim]  u = B q
-        hops, queries = [], []
-        for hop, (A, C) in enumerate(tied):  # O
-            memory = Factored(batch, tables[:, A], tables[:, C])
+        query, credit_question = slots.question()  # [runs, batch, dim]  u = B q
+        hops, queries = [], list[Floats]()
+        for hop in range(self.config.hops):  # O
+            memory = _Memory(slots, hop, hop + 1, offsets) if H is None else _Memory(slots, 1, 2, offsets)
             reading = read(query, memory, steering.readout(hop))
             query = (query if H is None else query @ H) + reading.output
             hops.append((memory, reading))
@@ -145,54 +156,72 @@ class MemN2N(Model):
         logits = query @ E[:, -1].mT  # R
 
         def backward(d_logits: Floats) -> Gradients:
-            d_tables, gradients = np.zeros_like(tables), {} if H is None else {"H": np.zeros_like(H)}
-            d_tables[:, -1, :words] = d_logits.mT @ query
-            d_query = d_logits @ E[:, -1]
-            for (A, C), (memory, reading) in zip(tied[::-1], hops[::-1], strict=True):
-                d_tables[:, C] += memory.pooled.mT @ d_query
-                d_scores = softmax_gradient(reading.weights[..., :-1], memory.spread(d_query, memory.values))
-                d_pooled = memory.pool(d_scores)
-                d_tables[:, A] += d_pooled.mT @ reading.query
+            d_query, d_H = d_logits @ E[:, -1], []
+            for memory, reading in reversed(hops):
+                memory.credit_values(d_query)
+                d_weights = slots.dot(memory.C, d_query)
+                if steering.choose is linear:
+                    d_scores = d_weights * (rows > 0)
+                else:  # the softmax's gradient, in which Σ p_i (c_i · ∂o) is o · ∂o
+                    d_scores = reading.weights * (d_weights - np.vecdot(reading.output, d_query)[..., None])
+                d_sought, credit_keys = slots.mix(memory.A, d_scores)
+                credit_keys(reading.query)
                 if H is not None:
-                    gradients["H"] += reading.query.mT @ d_query
+                    d_H.append(reading.query.mT @ d_query)
                     d_query = d_query @ H.mT
-                d_query = d_query + d_pooled @ memory.keys
-            d_tables[:, 0] += batch.questions.T @ d_query
-            d_first, d_second, d_T = np.split(d_tables, [words, 2 * words], 2)
-            return {**gradients, "E": d_first + d_second * ramp, "T": d_T}
+                d_query = d_query + d_sought
+            credit_question(d_query)
+            (d_E, d_times), d_T = slots.gradients(), np.zeros(T.shape, T.dtype)
+            d_E[:, -1] += d_logits.mT @ query
+            if aged:
+                by_age = d_times[:, :, width - 1 :: -1]
+                d_T[:, :, :aged] = by_age[:, :, :aged]
+                d_T[:, :, aged - 1] += by_age[:, :, aged:].sum(2)
+            return {"E": d_E, "T": d_T} | ({} if H is None else {"H": np.sum(d_H, 0)})
 
-        return Pass(hops, queries, logits, backward)
+        return Pass(hops, queries, times, logits, backward)
 
     def predict(self, episodes: Sequence[Episode]) -> list[Prediction]:
-        run = self.forward(self.batch(episodes))
-        slots = top_slots([reading.weights[0] for _, reading in run.hops])
+        batch = self.batch(episodes)
+        run, width = self.forward(batch), batch.facts.shape[1]
+        tops = top_slots([reading.weights[0] for _, reading in run.hops])
         return [
-            Prediction(self.vocabulary.words[i], tops) for i, tops in zip(run.logits[0].argmax(1), slots, strict=True)
+            Prediction(self.vocabulary.words[best], [slot + episode.slots - width for slot in slots])
+            for episode, best, slots in zip(episodes, run.logits[0].argmax(1), tops, strict=True)
         ]
 
     def explain(self, episode: Episode, steering: Steering = UNSTEERED) -> list[Hop]:
-        run, W = self.forward(self.batch([episode], steering.time), steering), self.parameters["E"][0, -1]
+        batch, W = self.batch([episode]), self.parameters["E"][0, -1]
+        held = min(episode.slots, batch.facts.shape[1])
+        lost = episode.slots - held  # the facts beyond the memory's capacity
+        forced = {hop: [slot - lost for slot in slots] for hop, slots in steering.forced.items() if max(slots) >= lost}
+        run = self.forward(batch, replace(steering, forced=forced))
         return [
             Hop(
                 query=reading.query[0, 0],
-                scores=reading.scores[0, 0, : episode.slots],
-                weights=reading.weights[0, 0, : episode.slots],
+                scores=np.concatenate([np.full(lost, -np.inf, W.dtype), reading.scores[0, 0, :held]]),
+                weights=np.concatenate([np.zeros(lost, W.dtype), reading.weights[0, 0, :held]]),
                 nothing_score=NOTHING,
                 nothing_weight=float(reading.weights[0, 0, -1]),
                 readout=reading.output[0, 0],
                 next_query=query[0, 0],
                 ranking=ranked(self.vocabulary.words, softmax(W @ query[0, 0])),
-                terms=partial(self._terms, episode, memory, reading.query[0, 0]),
+                terms=partial(self._terms, episode, memory.A, run.times[0, memory.A, :-1], reading.query[0, 0]),
             )
             for (memory, reading), query in zip(run.hops, run.queries, strict=True)
         ]
 
-    def _terms(self, episode: Episode, memory: Factored, query: Floats, slot: int) -> list[Term]:
-        names, size = self.vocabulary.words, len(self.vocabulary.words)
-        products = memory.batch.facts[0, slot] * (memory.keys[0] @ query)
-        rows = (row for entry in episode.entries if entry.slot == slot for row, _, _ in self._weighted(entry.clause))
-        words = [Term("word", names[row], float(products[row] + products[size + row])) for row in dict.fromkeys(rows)]
-        return [*words, Term("age", "", float(products[2 * size :].sum()))]
+    def _terms(self, episode: Episode, table: int, times: Floats, query: Floats, slot: int) -> list[Term]:
+        A, ramp = self.parameters["E"][0, table], self._ramp()
+        if episode.slots - slot > len(times):
+            return []
+        parts: dict[str, float] = {}
+        for entry in episode.entries:
+            for row, first, second in self._weighted(entry.clause) if entry.slot == slot else ():
+                word = self.vocabulary.words[row]
+                parts[word] = parts.get(word, 0) + entry.share * float((first + second * ramp) * A[row] @ query)
+        age = Term("age", "", float(times[slot - episode.slots] @ query))
+        return [*(Term("word", word, value) for word, value in parts.items()), age]
 
     def word_row(self, word: str) -> tuple[str, tuple[int, ...]] | None:
         return ("E", (0, 0, self.vocabulary.index[word])) if word in self.vocabulary.index else None

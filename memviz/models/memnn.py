@@ -35,6 +35,7 @@ class MemNNConfig:
     ngrams: int = 1
     nonlinear: bool = False
     context: int = 0  # exact-match features, telling this many places each side apart; 0 for none
+    time: bool = True  # the write-time flags
     features: dict[str, list[str]] = field(default_factory=dict, repr=False)  # the rows of U_O and U_R
 
 
@@ -142,7 +143,7 @@ class MemNN(Model):
         x, age = self.input(episode.question, []), episode.slots
         for number in range(self.config.hops):
             open_slots = [slot for slot in range(episode.slots) if slot not in found or not self.config.stop]
-            hop = self._hop(x, age, episode.entries, open_slots, steering.time)
+            hop = self._hop(x, age, episode.entries, open_slots, steering.time and self.config.time)
             if number in steering.forced:
                 hop = hop._replace(winner=max(steering.forced[number], key=lambda slot: hop.content[slot]))
             if hop.winner >= 0:

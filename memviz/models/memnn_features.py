@@ -65,7 +65,8 @@ class Input:
                     yield from _in_block(f"{block}=x", part.names[name])
 
     def candidate(self, y: Bag) -> list[str]:
-        return [*_in_block("y", y.grams), *self.matches(y)]
+        own = _in_block("y", y.grams)  # shared between callers, so never edited
+        return [*own, *self.matches(y)] if y.names else own
 
 
 def in_block(block: str, features: Iterable[str]) -> list[str]:

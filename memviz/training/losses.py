@@ -3,15 +3,17 @@
 import numpy as np
 
 from memviz.models.arrays import Floats, Gradients, Ints
-from memviz.models.hop import softmax
 from memviz.models.matching import MatchingMemN2N
 from memviz.models.matching_input import Batch
 
 
 def cross_entropy(logits: Floats, target: Ints) -> tuple[Floats, Floats]:
     """-log p(answer) for each episode, and its gradient. Logits are [..., batch, answers]."""
-    gradient, episodes = softmax(logits), np.arange(len(target))
-    losses = -np.log(gradient[..., episodes, target] + 1e-30)
+    gradient, episodes = logits - logits.max(-1, keepdims=True), np.arange(len(target))
+    right = gradient[..., episodes, target]
+    total = np.exp(gradient, out=gradient).sum(-1, keepdims=True)
+    losses = np.log(total[..., 0]) - right
+    gradient /= total
     gradient[..., episodes, target] -= 1
     return losses, gradient
 

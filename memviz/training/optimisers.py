@@ -5,6 +5,20 @@ import numpy as np
 from memviz.models.arrays import Gradients, Parameters, Rows
 
 
+def clipped_sgd(parameters: Parameters, gradients: Gradients, rate: float, clip: float) -> None:
+    """Each matrix (the last two axes) has its own norm clipped, so runs stacked side by side stay independent."""
+    for name, gradient in gradients.items():
+        assert not isinstance(gradient, Rows)
+        flat = gradient.reshape(*gradient.shape[:-2], -1)
+        gradient *= (rate * clip / np.maximum(np.sqrt(np.vecdot(flat, flat)), clip))[..., None, None]
+        parameters[name] -= gradient
+
+
+def warm_then_cool(step: int, steps: int) -> float:
+    """The share of the learning rate: a short warm-up, level to half way, then down to zero."""
+    return min(1, (step + 1) / min(100, steps / 10), 2 * (1 - step / steps))
+
+
 class Adam:
     """AdamW. Rows that a batch does not touch are left alone, moments and all."""
 

@@ -23,13 +23,14 @@ class Choice(NamedTuple):
 
 
 class Choices(NamedTuple):
-    """Many choices of one part. The texts are every x, then every candidate."""
+    """Many choices of one part. The texts are every x, then each distinct candidate."""
 
     texts: Sparse
-    x: Ints  # [wrong candidates] the text of its x,
-    right: Ints  # of the right candidate,
-    wrong: Ints  # and of itself
-    ages: Ints  # [texts]
+    inputs: int  # how many of the texts are an x
+    x: Ints  # [wrong candidates] which x it competes for,
+    right: Ints  # the right candidate's number,
+    wrong: Ints  # and its own
+    flags: Floats  # [2, wrong candidates, 3] the time flags, with the right fact as challenger and as holder
 
 
 def choices(model: MemNN, episode: Episode) -> Iterator[Choice]:
@@ -56,10 +57,14 @@ def choices(model: MemNN, episode: Episode) -> Iterator[Choice]:
 
 def common_features(model: MemNN, episodes: Iterable[Episode], at_least: int = 1) -> dict[str, list[str]]:
     """The features of O and of R that so many episodes have."""
+    return features_of((choices(model, episode) for episode in episodes), at_least)
+
+
+def features_of(episodes: Iterable[Iterable[Choice]], at_least: int) -> dict[str, list[str]]:
     counts: dict[str, Counter[str]] = {"O": Counter(), "R": Counter()}
-    for episode in episodes:
+    for made in episodes:
         seen: dict[str, set[str]] = {"O": set(), "R": set()}
-        for choice in choices(model, episode):
+        for choice in made:
             seen[choice.part].update(choice.x, *choice.candidates)
         for part, features in seen.items():
             counts[part].update(features)
@@ -69,43 +74,54 @@ def common_features(model: MemNN, episodes: Iterable[Episode], at_least: int = 1
 
 
 def ranking_batch(model: MemNN, episodes: Sequence[Episode]) -> dict[str, Choices]:
-    made = [choice for episode in episodes for choice in choices(model, episode)]
+    return stacked(model, [choice for episode in episodes for choice in choices(model, episode)])
+
+
+def stacked(model: MemNN, made: Sequence[Choice]) -> dict[str, Choices]:
     return {part: _stack(model, part, some) for part in "OR" if (some := [c for c in made if c.part == part])}
 
 
 def _stack(model: MemNN, part: str, made: list[Choice]) -> Choices:
+    distinct: dict[tuple[str, ...], int] = {}
+    text = np.array([distinct.setdefault(tuple(y), len(distinct)) for choice in made for y in choice.candidates])
     sizes = np.array([len(choice.candidates) for choice in made])
     x = np.repeat(np.arange(len(made)), sizes)
-    right = (len(made) + np.cumsum(sizes) - sizes + [choice.right for choice in made])[x]
-    candidate = len(made) + np.arange(len(x))
-    texts = model.sparse(part, [*(choice.x for choice in made), *(y for choice in made for y in choice.candidates)])
-    ages = np.array([*(choice.ages[0] for choice in made), *(age for choice in made for age in choice.ages[1:])])
-    wrong = candidate != right
-    return Choices(texts, x[wrong], right[wrong], candidate[wrong], ages)
+    right = (np.cumsum(sizes) - sizes + [choice.right for choice in made])[x]
+    wrong = np.flatnonzero(np.arange(len(x)) != right)
+    x, right = x[wrong], right[wrong]
+    age = np.array([choice.ages[0] for choice in made])[x]
+    ages = np.array([age for choice in made for age in choice.ages[1:]])
+    flags = np.stack([time_flags(age, ages[right], ages[wrong]), -time_flags(age, ages[wrong], ages[right])])
+    texts = model.sparse(part, [*(choice.x for choice in made), *distinct])
+    return Choices(texts, len(made), x, text[right], text[wrong], flags * model.config.time)
+
+
+def leads(model: MemNN, part: str, batch: Choices, embedded: Floats) -> Floats:
+    """s(x, right) - s(x, wrong), as [duels, wrong candidates].
+
+    In the scan the right fact may be either the challenger or the holder, so a hop has each duel both ways round.
+    """
+    x, y = embedded[: batch.inputs], embedded[batch.inputs :]
+    scores = x @ y.T
+    content = scores[batch.x, batch.right] - scores[batch.x, batch.wrong]
+    return duel(content, batch.flags, (x @ model.parameters["U_time"].T)[batch.x]) if part == "O" else content[None]
 
 
 def hinges(model: MemNN, part: str, batch: Choices, margin: float, gradients: Gradients) -> Floats:
-    """max(0, γ - s(x, right) + s(x, wrong)) for each wrong candidate. Their sum's gradients go into `gradients`.
-
-    In the scan the right fact may be either the challenger or the holder, so a hop trains the duel both ways round.
-    """
+    """max(0, γ - s(x, right) + s(x, wrong)) for each wrong candidate. Their sum's gradients go into `gradients`."""
     embedded, backward = model.embed(part, batch.texts)
-    x, gap = embedded[batch.x], embedded[batch.right] - embedded[batch.wrong]
-    content = np.einsum("wd,wd->w", x, gap)
+    x, y = embedded[: batch.inputs], embedded[batch.inputs :]
+    losses = np.maximum(margin - leads(model, part, batch, embedded), 0)
+    active = (losses > 0).sum(0)
+    cells = np.concatenate([batch.x * len(y) + batch.right, batch.x * len(y) + batch.wrong])
+    d_scores = np.bincount(cells, np.concatenate([-active, active]), len(x) * len(y))
+    d_scores = d_scores.reshape(len(x), len(y)).astype(x.dtype)
+    d_x = d_scores @ y
     if part == "O":
-        U_time, (age, right, wrong) = model.parameters["U_time"], batch.ages[[batch.x, batch.right, batch.wrong]]
-        flags = np.stack([time_flags(age, right, wrong), -time_flags(age, wrong, right)])  # [2, wrong, 3]
-        losses = np.maximum(margin - duel(content, flags, x @ U_time.T), 0)
-        d_timing = -(flags * (losses > 0)[..., None]).sum(0)
-        gradients["U_time"], d_x = d_timing.T @ x, d_timing @ U_time
-    else:
-        losses, d_x = np.maximum(margin - content, 0)[None], 0
-    d_content = -(losses > 0).sum(0, dtype=x.dtype)[:, None]
-    d_x, d_gap, texts = d_x + d_content * gap, d_content * x, len(embedded)
-    backward(
-        summing(batch.x, texts) @ d_x + summing(batch.right, texts) @ d_gap - summing(batch.wrong, texts) @ d_gap,
-        gradients,
-    )
+        d_timing = summing(batch.x, len(x)) @ -(batch.flags * (losses > 0)[..., None]).sum(0)
+        gradients["U_time"] = d_timing.T @ x
+        d_x += d_timing @ model.parameters["U_time"]
+    backward(np.concatenate([d_x, d_scores.T @ x]), gradients)
     return losses.sum(0)
 
 
