@@ -10,12 +10,14 @@ from memviz.errors import InputError
 from memviz.language import N_, _
 from memviz.models import storage
 from memviz.models.base import Model, Vocabulary
+from memviz.models.entnet import EntNet
 from memviz.models.episode import Episode
+from memviz.models.kv import KeyValue
 from memviz.models.matching import MatchingMemN2N
 from memviz.models.memn2n import MemN2N
 from memviz.models.memnn import MemNN
 
-KINDS: dict[str, type[Model]] = {model.kind: model for model in (MatchingMemN2N, MemN2N, MemNN)}
+KINDS: dict[str, type[Model]] = {model.kind: model for model in (MatchingMemN2N, MemN2N, MemNN, KeyValue, EntNet)}
 
 SHIPPED = {
     "memn2n": N_("End-to-end"),
@@ -24,6 +26,8 @@ SHIPPED = {
     "memn2n-paper-2": N_("End-to-end as in the paper, 2 hops"),
     "memn2n-paper-3": N_("End-to-end as in the paper, 3 hops"),
     "memnn-plain": N_("MemNN as in its first paper"),
+    "kv": N_("Key-value"),
+    "entnet": N_("Entity network"),
 }
 MAX_HOPS = 10
 

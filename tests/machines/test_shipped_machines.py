@@ -91,7 +91,7 @@ def test_the_trained_lengths_are_the_longest_that_training_draws():
 
 def test_the_weights_are_small_and_all_used():
     files = list(SHIPPED.glob("*.safetensors"))
-    assert {file.stem for file in files} == set(NAMES)
+    assert {file.stem for file in files} == {*NAMES, "lstm-recall"}
     assert sum(file.stat().st_size for file in files) < 1_500_000
 
 

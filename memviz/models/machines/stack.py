@@ -9,7 +9,7 @@ import numpy as np
 
 from memviz.errors import InputError
 from memviz.language import _
-from memviz.models.machines import text
+from memviz.models.machines import lstm, text
 from memviz.models.machines.arrays import Array, Loop, Weights, linear, namespace, scan, shipped, sigmoid
 from memviz.models.machines.trace import Trace
 
@@ -92,13 +92,6 @@ class Step(NamedTuple):
     logits: Array  # [BITS]
 
 
-def lstm(weights: Weights, x: Array, hidden: Array, carry: Array) -> tuple[Array, Array]:
-    xp = namespace(x)
-    admit, keep, emit, new = linear(weights, "controller", xp.concat([x, hidden])).reshape(4, -1)
-    carry = sigmoid(keep) * carry + sigmoid(admit) * xp.tanh(new)
-    return sigmoid(emit) * xp.tanh(carry), carry
-
-
 def forward(weights: Weights, inputs: Array, structure: str, loop: Loop = scan) -> Step:
     xp = namespace(inputs)
     free = xp.asarray(free_cells(structure, len(inputs)))
@@ -106,7 +99,7 @@ def forward(weights: Weights, inputs: Array, structure: str, loop: Loop = scan) 
 
     def step(state: tuple[Array, ...], time: int) -> tuple[tuple[Array, ...], Step]:
         hidden, carry, strengths, values, readout = state
-        hidden, carry = lstm(weights, xp.concat([inputs[time], readout.ravel()]), hidden, carry)
+        hidden, carry = lstm.cell(weights, xp.concat([inputs[time], readout.ravel()]), hidden, carry)
         pop, push = sigmoid(linear(weights, "pop", hidden)), sigmoid(linear(weights, "push", hidden))
         value = xp.tanh(linear(weights, "value", hidden)).reshape(heads, WIDTH)
         moved = move(structure, strengths, pop, push, free[time])

@@ -1,1 +1,1 @@
-"""Rebuilds the machines' weights: `python -m memviz.training.machines [NAME...]`, with the `weights` extra."""
+"""Tasks, recipes and the JAX loop for the machines. `memviz.training.family` runs them."""

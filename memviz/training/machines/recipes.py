@@ -5,11 +5,12 @@ from typing import cast
 
 import jax.numpy as jnp
 import numpy as np
+from jax import vmap
 from jax.lax import scan
 from numpy.typing import ArrayLike
-from optax import sigmoid_binary_cross_entropy
+from optax import sigmoid_binary_cross_entropy, softmax_cross_entropy_with_integer_labels
 
-from memviz.models.machines import gpu, nram, ntm, stack, text
+from memviz.models.machines import gpu, lstm, nram, ntm, stack, text
 from memviz.models.machines.arrays import Array, Weights
 from memviz.training.machines import tasks
 from memviz.training.machines.loop import Recipe
@@ -18,6 +19,7 @@ NTM_HIDDEN = 32
 LSTM_HIDDEN = 16  # too small to hold a sequence by itself
 GPU_CHANNELS = 8
 NRAM_HIDDEN = 16
+RECALL_HIDDEN = 32
 # The pop bias, and the push bias of each head; the same for every structure, to keep their comparison fair.
 # Reversing is found when light pushes let a read see several cells. Copying is not found by a deque that pushes
 # at both ends, which buries the first symbol.
@@ -99,7 +101,20 @@ def nram_loss(weights: Weights, tape: Array, target: Array, allowed: Array) -> A
     return -halts @ (target * jnp.log(steps.tape + 1e-6)).sum(axis=(1, 2)) / target.sum()
 
 
+def recall_initial(random: np.random.Generator) -> Weights:
+    inputs, keeping = lstm.PEOPLE + lstm.PLACES + 1 + RECALL_HIDDEN, np.repeat([0, 2, 0, 0], RECALL_HIDDEN)
+    return layer(random, "controller", inputs, 4 * RECALL_HIDDEN, bias=keeping) | layer(
+        random, "output", RECALL_HIDDEN, lstm.PLACES
+    )
+
+
+def recall_loss(weights: Weights, sentences: Array, questions: Array, answers: Array) -> Array:
+    logits = vmap(partial(lstm.respond, weights))(questions, *lstm.read(weights, sentences, scan))
+    return softmax_cross_entropy_with_integer_labels(logits, answers).mean()
+
+
 RECIPES = {
+    lstm.NAME: Recipe(recall_initial, tasks.recollections, recall_loss, tasks.STORY_LENGTH, 12_000, 0.015, attempts=1),
     "ntm-copy": Recipe(ntm_initial, partial(tasks.sequences, task="copy"), ntm_loss, tasks.TEXT_LENGTH, 6000, 0.01),
     **{
         f"{structure}-{task}": Recipe(

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from memviz.models.machines import gpu, nram, text
+from memviz.models.machines import gpu, lstm, nram, text
 from memviz.models.machines.arrays import Array
 
 BATCH = 32
 TEXT_LENGTH = 12
 SUM_LENGTHS = (3, 6, 10, 16)  # only a few, because JAX compiles once for each shape
 TAPE_CELLS = 12
+STORY_LENGTH = 40
 ARRAY_LENGTHS = {"access": TAPE_CELLS - 2, "copy": (TAPE_CELLS - 2) // 2}
 
 
@@ -55,3 +56,14 @@ def tapes(random: np.random.Generator, progress: float, task: str) -> tuple[Arra
         targets[example, problem.answer_cells, problem.answer] = 1
         allowed[example, : problem.time] = 1
     return starts, targets, allowed
+
+
+def recollections(random: np.random.Generator, progress: float) -> tuple[Array, Array, Array]:
+    """Sentences, a question after each about someone already mentioned, and its answer."""
+    length = STORY_LENGTH if progress > 0.25 else STORY_LENGTH // 4
+    people, places = (random.integers(count, size=(BATCH, length)) for count in (lstm.PEOPLE, lstm.PLACES))
+    time = np.arange(length)
+    asked = np.take_along_axis(people, random.integers(time + 1, size=(BATCH, length)), axis=1)
+    latest = np.where((people[:, None] == asked[..., None]) & (time <= time[:, None]), time, -1).max(axis=-1)
+    questions = lstm.encode(asked, np.full_like(asked, lstm.ASKED))
+    return lstm.encode(people, places), questions, np.take_along_axis(places, latest, axis=1)

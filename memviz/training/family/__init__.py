@@ -1,0 +1,1 @@
+"""Rebuilds the weights that JAX trains: `python -m memviz.training.family [NAME...]`, with the `weights` extra."""

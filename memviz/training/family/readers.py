@@ -1,0 +1,154 @@
+"""Training the key-value and entity networks on the simulator's stories. They learn where someone or something is."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import numpy as np
+from jax.lax import scan
+from optax import softmax_cross_entropy_with_integer_labels as cross_entropy
+
+from memviz.models import entnet, kv
+from memviz.models.base import Vocabulary
+from memviz.models.episode import Episode, common_words, episodes
+from memviz.models.machines.arrays import Array, Weights, softmax
+from memviz.models.mentions import BLANK, MentionModel, Mentions
+from memviz.stories.clauses import parse
+from memviz.stories.lexicon import LANGUAGES, Kind, lexicon
+from memviz.stories.simulator import SIMPLE_EVENTS, Setting, simulate
+from memviz.training.machines.loop import Batch, Recipe, train
+
+BATCH = 32
+PLACES = 8  # the longest clause in training, with its opening mark
+SIZES = (
+    (8, 9, 16_000),
+    (20, 12, 10_000),
+)  # clauses, blocks, stories. Only two, because JAX compiles once for each shape
+EVENTS = {**SIMPLE_EVENTS, "give": 0.4, "put": 0.3, "lie": 0.2, "chatter": 0.6}
+HANDLING = {"move": 5, "take": 4, "drop": 5}
+ASKS = {"person": 2, "thing": 5, "absent": 0.25}
+DECLINED = dict.fromkeys(("before", "who", "is_at", "has", "other"), 1.0)  # taught as "unknown"
+UNKNOWN = {language: lexicon(language).answers["unknown"] for language in LANGUAGES}
+
+
+def _lessons(rng: Random, longest: int, blocks: int, stories: int) -> Iterator[Episode]:
+    for _ in range(stories):
+        facts, declined = rng.randint(longest // 3, longest), rng.random() < 0.08
+        setting = Setting(
+            language=rng.choices(LANGUAGES, (3, 2))[0],
+            facts=facts,
+            questions=1 + facts // 2,
+            people=rng.randint(1, blocks // 3),
+            places=rng.randint(3, blocks // 2),
+            things=rng.randint(1, blocks // 4),
+            events=rng.choice((SIMPLE_EVENTS, HANDLING, EVENTS)),
+            asks=DECLINED if declined else ASKS,
+            new_words=rng.choice((0.0, 0.5, 1.0)),
+            variety=rng.choice((0.02, 0.02, 0.3, 0.6)),
+        )
+        story = simulate(rng, setting)
+        for episode in episodes(story, parse(story)):
+            if declined:
+                yield replace(episode, answer=UNKNOWN[setting.language])
+            elif episode.answer not in UNKNOWN.values() or rng.random() < 0.2:  # short stories leave too much unknown
+                yield episode
+
+
+def _padded(model: MentionModel, lessons: list[Episode], clauses: int, blocks: int) -> Batch:
+    """The fields of Mentions and the answer, for each lesson that fits the shape and can be answered."""
+    words, names = np.full((2, len(lessons), clauses + 1, PLACES), [[[[BLANK]]], [[[-1]]]], np.int16)
+    shares, named = np.zeros((len(lessons), clauses + 1), np.float32), np.zeros((len(lessons), blocks), bool)
+    targets = np.full(len(lessons), -1)
+    for i, episode in enumerate(lessons):
+        mentions, listed = model.mentions(episode)
+        (rows, places), answers = mentions.words.shape, [*model.vocabulary.answers, *listed]
+        if rows <= clauses + 1 and places <= PLACES and len(listed) < blocks and episode.answer in answers:
+            words[i, :rows, :places], names[i, :rows, :places] = mentions.words, mentions.blocks
+            shares[i, :rows], named[i, : len(listed) + 1] = mentions.shares, mentions.named
+            targets[i] = answers.index(episode.answer)
+    return tuple(array[targets >= 0] for array in (words, names, shares, named, targets))
+
+
+def _chained(episode: Episode) -> bool:
+    return len(episode.support) == 2 and episode.answer not in UNKNOWN.values()
+
+
+def _left_behind(episode: Episode) -> bool:
+    """The place was named before the thing was, and whoever handled the thing has done more since. An entity network
+    finds these hard, because the thing's own slot never heard of the place."""
+    if not _chained(episode):
+        return False
+    handled, arrived = episode.support
+    keys = [{word.key for word in entry.clause if word.kind is Kind.NOUN} for entry in episode.entries]
+    thing, handler = keys[handled] - keys[arrived], keys[handled] & keys[arrived]
+    return sum(bool(thing & names) for names in keys[arrived:]) > 1 and any(
+        handler & names for names in keys[handled + 1 :]
+    )
+
+
+@cache
+def _course() -> tuple[Vocabulary, list[Batch]]:
+    lessons = [list(_lessons(Random(seed), *size)) for seed, size in enumerate(SIZES)]
+    vocabulary = Vocabulary(tuple(common_words(lessons[0] + lessons[1], at_least=20)), tuple(UNKNOWN.values()), True)
+    reader = kv.KeyValue(kv.KeyValueConfig(), vocabulary, {})
+    stages = [
+        (list(filter(wanted, some)), size)
+        for some, size in zip(lessons, SIZES, strict=True)
+        for wanted in (None, _chained, _left_behind)
+    ]
+    return vocabulary, [_padded(reader, some, clauses, blocks) for some, (clauses, blocks, _) in stages]
+
+
+def _batch(random: np.random.Generator, progress: float) -> Batch:
+    """Questions that need two facts come first: once easier ones have set the hops, the chain does not form."""
+    mix = (0, 6, 4, 0, 0, 0) if progress < 0.15 else (4, 2, 4, 0, 0, 0) if progress < 0.3 else (2, 0, 2, 4, 0, 2)
+    arrays = _course()[1][
+        random.choice(len(mix), p=np.divide(mix, sum(mix)))
+    ]  # short, then long: any, chained, left behind
+    chosen = random.integers(len(arrays[0]), size=BATCH)
+    return tuple(array[chosen] for array in arrays)
+
+
+def _trained(
+    model: MentionModel, logits: Callable[[Weights, Mentions], Array], first: Weights, updates: int, rate: float
+) -> MentionModel:
+    """`first` holds the weights that do not start at random."""
+
+    def initial(random: np.random.Generator) -> Weights:
+        scales = {"E": 0.3, "F": 1.0, "T": 0.01, "A": 0.35, "A_centre": 0.03, "A_gist": 0.03, "a": 0.05, "b": 0.05}
+        shapes = model.shapes().items()
+        return {
+            name: random.normal(0, scales.get(name, shape[-2:][0] ** -0.5), shape) for name, shape in shapes
+        } | dict(first)
+
+    def loss(weights: Weights, *example: Array) -> Array:
+        return cross_entropy(logits(weights, Mentions(*example[:-1])), example[-1])
+
+    model.parameters = dict(train(Recipe(initial, _batch, loss, SIZES[-1][0], updates, rate, attempts=1)))
+    return model
+
+
+def key_value(updates: int = 8000) -> MentionModel:
+    config = kv.KeyValueConfig()
+    return _trained(
+        kv.KeyValue(config, _course()[0], {}),
+        lambda weights, mentions: kv.forward(weights, mentions, [softmax] * config.hops)[-1].logits,
+        {"R": np.stack([np.eye(config.dim)] * config.hops)},
+        updates,
+        rate=0.006,
+    )
+
+
+def entity_network(updates: int = 10_000) -> MentionModel:
+    config = entnet.EntNetConfig()
+    return _trained(
+        entnet.EntNet(config, _course()[0], {}),
+        lambda weights, mentions: entnet.forward(weights, mentions, loop=scan).logits,
+        {"write_slopes": np.ones(config.dim), "read_slopes": np.ones(config.dim), "gate_bias": np.full(1, -2.0)},
+        updates,
+        rate=0.006,
+    )
+
+
+READERS = {"kv": key_value, "entnet": entity_network}

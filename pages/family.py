@@ -1,0 +1,14 @@
+import streamlit as st
+
+from memviz.language import _
+from memviz.ui import shell, state
+from memviz.ui.family.entries import ENTRIES
+from memviz.ui.widgets import choice, heading, viewed
+
+shell.enter()
+tabs = {name: _(entry.tab) for name, entry in ENTRIES.items()}
+entry = ENTRIES[viewed("family", tabs)]
+heading(_(entry.title), _(entry.lead))
+if not state.document().projector:
+    choice(st.segmented_control, _("Member of the family"), "family", tabs)
+entry.show()
