@@ -100,7 +100,7 @@ def _by_fact(hop: Hop, entries: Sequence[Entry], facts: int, hard: bool, spellin
             term._replace(word=spelling.get(term.word, term.word)) for term in hop.terms(slot[own[parts[own].argmax()]])
         ]
         rest = float(scores[of]) - sum(term.value for term in listed)  # its other clauses, or its share of a blend
-        return listed + [Term("rest", "", rest)] * (abs(rest) > 1e-3)
+        return listed + [Term("rest", "", rest)] * bool(abs(rest) > 1e-3)
 
     ranking = tuple(Candidate(spelling.get(word, word), value) for word, value in hop.ranking)
     weights = np.bincount(fact, hop.weights[slot] * share, facts).astype(float)

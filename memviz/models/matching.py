@@ -1,6 +1,6 @@
 """The default model: an end-to-end memory network that takes any name, and stories of any length.
 
-The hops are the paper's (scores u · m_i, a softmax, o = Σ p_i c_i, u + o), with one A and one C for all hops, and it
+The hops are the paper's (scores u · m_i, a softmax, o = Σ p_i c_i, u + o), with the same weights in every hop, and it
 learns from answers alone. These parts are ours:
 
 - Exact match. u, m_i and c_i have a block of coordinates for each name in the story, and one for the sentence as a
@@ -23,6 +23,7 @@ from memviz.models.hop import Reading, read, softmax, softmax_gradient
 from memviz.models.matching_input import NEW, Batch, Encoded, embed, encode, make_batch
 from memviz.models.trace import Hop, Term
 
+DIAL_GAIN = 6.0  # time terms must outweigh a strong match, so they need to grow faster than other weights
 RIVAL = 3.0  # the score above which a fact starts to count against older ones
 
 Backward = Callable[[Floats, Parameters], Floats]  # adds to the parameters' gradients, and returns the input's
@@ -119,15 +120,15 @@ class MatchingMemN2N(Model):
         return True
 
     def shapes(self) -> dict[str, tuple[int, ...]]:
-        hops, dim, hidden = self.config.hops, self.config.dim, self.config.hidden
+        dim, hidden = self.config.dim, self.config.hidden
         return {
             "E": (len(self.vocabulary.words) + 2, hidden),
             "L": (3 * self.config.reach + 2, hidden),
             **dict.fromkeys(("A", "B", "C"), (hidden, dim)),
             "M": (hidden, hidden),
-            "T": (hops, dim, 3),
-            **dict.fromkeys(("H_in", "H_gate"), (hops, dim, 2 * dim)),
-            **dict.fromkeys(("H_out", "H_gist"), (hops, 2 * dim, dim)),
+            "T": (dim, 3),
+            **dict.fromkeys(("H_in", "H_gate"), (dim, 2 * dim)),
+            **dict.fromkeys(("H_out", "H_gist"), (2 * dim, dim)),
             "W": (dim, len(self.vocabulary.answers)),
             "W_name": (dim, dim),
         }
@@ -135,9 +136,13 @@ class MatchingMemN2N(Model):
     @classmethod
     def untrained(cls, config: MatchingConfig, vocabulary: Vocabulary, rng: np.random.Generator) -> Self:
         model = cls(config, vocabulary, {})
-        scales = {"E": 0.3, "L": 1.0, "T": 0.01, "H_out": 0.03, "H_gist": 0.03}
+        scales = {"E": 0.3, "L": 1.0, "T": 0.002, "H_out": 0.03, "H_gist": 0.03}
         for name, shape in model.shapes().items():
             model.parameters[name] = gaussian(rng, scales.get(name, 0.6 / shape[-2] ** 0.5), *shape)
+        # Hidden unit 0 starts as "this is a name", and makes any name that the query shares count for a little.
+        E, L, A, B, C = (model.parameters[name] for name in "ELABC")
+        E[:, 0], L[:, 0] = 1, np.arange(len(L)) == config.reach
+        A[0, 0], B[0, 0], C[0, 0] = 1.5, 1.5, 0
         return model
 
     def encode(self, episode: Episode) -> Encoded:
@@ -147,7 +152,8 @@ class MatchingMemN2N(Model):
         return make_batch(encoded, self.vocabulary, self.config.reach)
 
     def forward(self, batch: Batch, steering: Steering = UNSTEERED) -> tuple[list[Step], Callable[..., Gradients]]:
-        A, B, C, T = (self.parameters[name] for name in "ABCT")
+        A, B, C = (self.parameters[name] for name in "ABC")
+        T = DIAL_GAIN * self.parameters["T"]
         hidden, embed_backward = embed(self.parameters, batch)  # I
         asked, told = hidden[: batch.asked.shape[1]], hidden[batch.asked.shape[1] :] * batch.share
         query = batch.asked @ (asked @ B)  # [rows, dim]
@@ -155,9 +161,9 @@ class MatchingMemN2N(Model):
         previous = np.zeros(batch.filled.shape, query.dtype)
         steps = []
         for hop in range(self.config.hops):  # O
-            memory = _Memory(batch, keys, values, previous, query[batch.gist] @ T[hop], steering.time)
+            memory = _Memory(batch, keys, values, previous, query[batch.gist] @ T, steering.time)
             reading = read(query, memory, steering.readout(hop))
-            steps.append(Step(memory, reading, *self._update(query + reading.output, batch, hop)))
+            steps.append(Step(memory, reading, *self._update(query + reading.output, batch)))
             query, previous = steps[-1].next_query, reading.weights[:, :-1]
 
         def backward(d_logits: dict[int, tuple[Floats, Backward]], d_attention: Sequence[Floats]) -> Gradients:
@@ -177,8 +183,8 @@ class MatchingMemN2N(Model):
                 d_keys += d_matched
                 d_values += d_taken
                 d_query += d_sought
-                d_query[batch.gist] += d_dials @ T[hop].T
-                dense["T"][hop] = reading.query[batch.gist].T @ d_dials
+                d_query[batch.gist] += d_dials @ T.T
+                dense["T"] += DIAL_GAIN * reading.query[batch.gist].T @ d_dials
             d_asked = batch.asked.T @ d_query
             gradients: Gradients = {**dense, "A": told.T @ d_keys, "B": asked.T @ d_asked, "C": told.T @ d_values}
             embed_backward(np.concatenate([d_asked @ B.T, (d_keys @ A.T + d_values @ C.T) * batch.share]), gradients)
@@ -186,9 +192,9 @@ class MatchingMemN2N(Model):
 
         return steps, backward
 
-    def _update(self, state: Floats, batch: Batch, hop: int) -> tuple[Floats, Backward]:
+    def _update(self, state: Floats, batch: Batch) -> tuple[Floats, Backward]:
         """u + o through a ReLU layer that treats every name alike, is gated by the gist, and reports to it."""
-        H_in, H_gate, H_out, H_gist = (self.parameters[name][hop] for name in ("H_in", "H_gate", "H_out", "H_gist"))
+        H_in, H_gate, H_out, H_gist = (self.parameters[name] for name in ("H_in", "H_gate", "H_out", "H_gist"))
         active, gate = np.maximum(state @ H_in, 0), sigmoid(state[batch.gist] @ H_gate)
         gates = 2 * gate[batch.owner]
         gated = active * gates  # [rows, 2 dim], zero for a name that no hop has touched
@@ -201,8 +207,10 @@ class MatchingMemN2N(Model):
             d_gated = d_updated @ H_out.T + (d_gist @ H_gist.T)[batch.owner]
             d_active = d_gated * gates * (active > 0)
             d_gate = (batch.owned @ (d_gated * active)) * 2 * gate * (1 - gate)
-            gradients["H_out"][hop], gradients["H_gist"][hop] = gated.T @ d_updated, pooled.T @ d_gist
-            gradients["H_in"][hop], gradients["H_gate"][hop] = state.T @ d_active, state[batch.gist].T @ d_gate
+            gradients["H_in"] += state.T @ d_active
+            gradients["H_gate"] += state[batch.gist].T @ d_gate
+            gradients["H_out"] += gated.T @ d_updated
+            gradients["H_gist"] += pooled.T @ d_gist
             d_state = d_updated + d_active @ H_in.T
             d_state[batch.gist] += d_gate @ H_gate.T
             return d_state

@@ -18,7 +18,7 @@ class Verdict:
     answer: str | None  # None where the simulator cannot tell
     support: tuple[int, ...] = ()
     unclear_facts: tuple[int, ...] = ()
-    known_question: bool = True
+    question: str = ""  # its kind, or "" for one that the simulator never asks
 
 
 def grade(story: Story, parsed: Parsed | None = None) -> Verdict:
@@ -34,10 +34,10 @@ def grade(story: Story, parsed: Parsed | None = None) -> Verdict:
                 world.happen(event, roles, fact)
     kind, roles = _meaning(parsed.questions[-1], world, QUESTIONS)
     if unclear or not kind:
-        return Verdict(None, (), tuple(dict.fromkeys(unclear)), bool(kind))
+        return Verdict(None, (), tuple(dict.fromkeys(unclear)), kind)
     truth = world.answer(kind, roles)
     answers = lexicon("zh" if is_chinese(story.questions[-1].text) else "en").answers
-    return Verdict(answers.get(truth.answer, truth.answer), truth.support)
+    return Verdict(answers.get(truth.answer, truth.answer), truth.support, question=kind)
 
 
 def _shape(clause: Clause) -> Shape:

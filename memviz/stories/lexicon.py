@@ -3,7 +3,7 @@
 import re
 import tomllib
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +11,7 @@ LANGUAGES = ("en", "zh")
 FIELD = re.compile(r"\{(\w+)(:base)?\}")
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     NOUN = auto()  # also every word that no lexicon lists
     VERB = auto()
     PREPOSITION = auto()
@@ -106,3 +106,8 @@ def nouns_of(*groups: str) -> frozenset[str]:
 
 def is_chinese(text: str) -> bool:
     return re.search("[\u3400-\u9fff]", text) is not None
+
+
+def story_language(wanted: str) -> str:
+    """The interface may speak a language that the simulator does not."""
+    return wanted if wanted in LANGUAGES else "en"

@@ -94,6 +94,9 @@ def _is_manner(word: Word, following: Kind | None) -> bool:
 
 def named_words(facts: Sequence[str], questions: Sequence[str]) -> list[tuple[Word, ...]]:
     """The words that a model reads in each fact, then in each question."""
+    tagged = [tagged_words(sentence) for sentence in (*facts, *questions)]
+    if not any(word.kind in (Kind.VERB, Kind.PREPOSITION) for words in tagged for word in words):
+        return tagged  # some other language: nothing says where its names end
     sentences = [_phrases(sentence) for sentence in (*facts, *questions)]
     asked = {phrase.key for sentence in sentences[len(facts) :] for phrase in sentence if phrase.kind is Kind.NOUN}
     alone = {phrase.key for sentence in sentences for phrase in sentence if phrase.kind is Kind.NOUN}

@@ -24,6 +24,11 @@ PRESETS = {
         "Mary took the apple. Sandra went to the garden. Where is the football?",
         "小明在操场。小红去了厨房。小明拿起了足球。小红拿起了苹果。小丽去了花园。足球在哪里？",
     ),
+    "two-balls": Preset(
+        N_("One look is not enough"),
+        "John went to the garden. John picked up the football. Mary went to the kitchen. Mary picked up the apple. Where is the football?",
+        "小明去了花园。小明拿起了足球。小红去了厨房。小红拿起了苹果。足球在哪里？",
+    ),
     "sam": Preset(
         N_("Sam"),
         "Sam moved to garden. Sam went to kitchen. Sam drops apple there. Where is Sam?",
@@ -53,4 +58,51 @@ PRESETS = {
         "Daniel went to the park. Where is Mary? Tom went to the beach. Where is Mary?",
         "小红去了厨房。小明去了花园。小红在哪里？小丽去了办公室。小刚去了公园。小红在哪里？小军去了学校。小红在哪里？",
     ),
+    "fails-after": Preset(
+        N_("Told out of order"),
+        "Tom went to the garden after he went to the kitchen. Where is Tom?",
+        "小明今天去了花园。小明昨天去了厨房。小明在哪里？",
+    ),
+    "fails-inside": Preset(
+        N_("A thing inside a thing"),
+        "Anna put the key in the bag. Anna took the bag to the office. Is the key in the office?",
+        "小红把钥匙放进了书包。小红把书包带到了办公室。钥匙在办公室吗？",
+    ),
+    "fails-follows": Preset(
+        N_("A verb it never learned"),
+        "Tom went to the garden. Mary went to the park. Tom followed Mary. Where is Tom?",
+        "小明去了花园。小红去了公园。小明追上了小红。小明在哪里？",
+    ),
+}
+
+
+class Failure(NamedTuple):
+    why: str
+    en: str  # the true answers, which the grader cannot work out
+    zh: str
+
+
+FAILURES = {
+    "fails-after": Failure(
+        N_(
+            "It knows only the order in which things are told. Words such as “after” and “yesterday” change the true order, and it misses that."
+        ),
+        "garden",
+        "花园",
+    ),
+    "fails-inside": Failure(
+        N_("It learned that people carry things, but never that things carry things. It stops at the bag."), "yes", "是"
+    ),
+    "fails-follows": Failure(
+        N_(
+            "A new name can be matched, but a new verb has to be understood. Nothing taught it that following moves you."
+        ),
+        "park",
+        "公园",
+    ),
+}
+TRUE_ANSWERS = {
+    PRESETS[name].text(language): getattr(failure, language)
+    for name, failure in FAILURES.items()
+    for language in ("en", "zh")
 }

@@ -16,7 +16,7 @@ from memviz.stories.words import tagged_words
 
 MAX_FILE = 20_000_000  # bytes
 
-_INVISIBLE = regex.compile("[\ufeff\u200b\u2060\u00ad\x1a]")
+_INVISIBLE = regex.compile("[\ufeff\u200b\u2060\u00ad\x1a]|\x1b\\[[0-9;]*m")
 _MARKER = regex.compile(r"[-*+>–—]\s+|[•·●▪◦‣①-⑳]\s*|[(（]?\d{1,4}(?:[)）、．]|[.:](?!\d))\s*|[(（]?[a-z][)）]\s+")
 _BARE_NUMBER = regex.compile(r"\d{1,4}\s+")
 _QUESTION_LABEL = regex.compile(r"(?:q\d*|question\s*\d*|问题?\d*|提问)\s*[:：]\s*|q\d*\.\s+", regex.I)

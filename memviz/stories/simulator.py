@@ -204,7 +204,8 @@ class _Telling:
     def _wonder(self, ask: str) -> tuple[str, Roles]:
         rng, world = self.rng, self.world
         person, thing = rng.choice(self.people), rng.choice(self.things)
-        it = {"person": person, "thing": thing}.get(ask) or rng.choice((person, thing))
+        ask, _, about = ask.partition(" ")  # "before thing" asks only about things
+        it = {"person": person, "thing": thing}.get(about or ask) or rng.choice((person, thing))
         roles = {"who": person, "thing": thing, "it": it, "place": rng.choice(self.places), "any": self._anything()}
         if ask == "absent":
             absent = rng.choice((self._anything(), roles["place"], *self._cast(self.wording.nouns["things"], 1)))

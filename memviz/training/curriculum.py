@@ -7,8 +7,14 @@ from random import Random
 from memviz.stories.simulator import SIMPLE_EVENTS, Setting, simulate
 from memviz.stories.story import Story
 
-# Long journeys by few people. Without them, "the last place but one" answers most questions about "before".
-JOURNEYS = {"move": 10, "take": 3, "drop": 0.7, "chatter": 1}
+JOURNEYS = {"move": 8, "take": 3, "drop": 1}
+# Plainly worded stories that each need one skill: (people, places, facts, events, questions).
+DRILLS = {
+    "where": ((2, 3), (4, 7), (3, 12), SIMPLE_EVENTS, {"person": 1, "thing": 3}),
+    "alone": ((1, 1), (12, 12), (3, 8), {"move": 1}, {"before person": 1}),
+    "crowd": ((2, 3), (4, 7), (6, 18), {"move": 1}, {"before person": 1}),
+    "carried": ((2, 4), (3, 6), (6, 22), JOURNEYS, {"before thing": 1}),
+}
 
 
 def varied_setting(rng: Random, facts: int) -> Setting:
@@ -22,10 +28,10 @@ def varied_setting(rng: Random, facts: int) -> Setting:
         new_words=rng.choice((0.0, 0.3, 0.7, 1.0)),
         variety=rng.choice((0.3, 1.0, 1.0, 1.0)),
     )
-    if facts > 3 and rng.random() < 0.2:
+    if facts > 6 and rng.random() < 0.2:
         return replace(
             setting,
-            people=min(1 + facts // 7, 6),
+            people=min(2 + facts // 10, 6),
             places=rng.randint(4, 4 + min(facts, 20) // 2),
             events=JOURNEYS,
             asks={"before": 1},
@@ -48,3 +54,11 @@ def plain_stories(seed: int, count: int, longest: int) -> Iterator[Story]:
         facts = rng.randint(2, longest)
         setting = Setting(rng.choice(("en", "zh")), facts, 1 + facts // 3, rng.randint(1, 4), 6, rng.randint(1, 3))
         yield simulate(rng, replace(setting, events=SIMPLE_EVENTS, asks={"person": 1, "thing": 2}, variety=0.0))
+
+
+def drill_stories(seed: int, count: int, name: str) -> Iterator[Story]:
+    rng = Random(seed)
+    people, places, facts, events, asks = DRILLS[name]
+    for _ in range(count):
+        sizes = (rng.randint(*facts), 5, rng.randint(*people), rng.randint(*places), rng.randint(1, 3))
+        yield simulate(rng, Setting(rng.choice(("en", "zh")), *sizes, events, asks, new_words=1, variety=0))

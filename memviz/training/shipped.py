@@ -18,9 +18,9 @@ from memviz.models.memn2n import MemN2N, MemN2NConfig
 from memviz.models.memnn import MemNN, MemNNConfig
 from memviz.models.registry import to_bytes
 from memviz.stories.clauses import parse
-from memviz.stories.lexicon import LANGUAGES, lexicon
+from memviz.stories.lexicon import LANGUAGES, Kind, lexicon
 from memviz.stories.story import Story
-from memviz.training.curriculum import plain_stories, varied_stories
+from memviz.training.curriculum import DRILLS, drill_stories, plain_stories, varied_stories
 from memviz.training.losses import cross_entropy, matching_loss
 from memviz.training.optimisers import Adam
 from memviz.training.ranking import common_features, ranking_batch, ranking_loss
@@ -39,8 +39,16 @@ def _lessons(stories: Iterable[Story]) -> list[Episode]:
     ]
 
 
-def _asks_before(episode: Episode) -> bool:
-    return any(word.key in ("before", "之前") for word in episode.question)
+def _is_contested(episode: Episode) -> bool:
+    """A three-fact question about a place that the story names again later, so that its last mention is no help."""
+    if len(episode.support) < 3:
+        return False
+    arrival = episode.support[1]
+    asked, arrived = (
+        {word.key for word in clause if word.kind is Kind.NOUN}
+        for clause in (episode.question, episode.entries[arrival].clause)
+    )
+    return any(word.key in asked & arrived for entry in episode.entries[arrival + 1 :] for word in entry.clause)
 
 
 @cache
@@ -62,21 +70,46 @@ def _schedule(steps: int, rate: float) -> Iterator[tuple[float, float]]:
         yield step / steps, rate * min(1, (step + 1) / 100, 2 * (1 - step / steps))
 
 
+# Steps, and how many episodes of each source go into a batch. From answers alone, the three-hop chain forms only if
+# its links are learned one at a time, and on stories where no shorter route to the answer pays.
+STAGES: list[tuple[int, dict[str, int]]] = [
+    (500, {"alone": 24, "where": 8}),
+    (800, {"alone": 4, "crowd": 16, "where": 12}),
+    (2000, {"crowd": 10, "where": 10, "contested": 20}),
+    (1500, {"crowd": 8, "where": 6, "contested": 18, "carried": 8, "short": 8}),
+    (5000, {"crowd": 6, "contested": 12, "carried": 4, "short": 22, "middling": 6}),
+    (22_000, {"crowd": 2, "contested": 5, "varied contested": 4, "short": 12, "middling": 28}),
+]
+LONG_BATCHES = 0.3  # of the last stage
+
+
+@cache
+def _sources() -> dict[str, list[Episode]]:
+    _, short, middling = _varied()
+    drills = {name: _lessons(drill_stories(5, 5000 if name == "carried" else 1500, name)) for name in DRILLS}
+    sources = {name: [episode for episode in some if episode.answer not in ANSWERS] for name, some in drills.items()}
+    return sources | {
+        "contested": list(filter(_is_contested, sources["carried"])),
+        "varied contested": list(filter(_is_contested, middling)),
+        "short": short,
+        "middling": middling,
+        "long": _lessons(varied_stories(3, 2500, 25, 160)),
+    }
+
+
 def default_model(rng: np.random.Generator) -> Model:
-    vocabulary, *lessons = _varied()
-    model = MatchingMemN2N.untrained(MatchingConfig(), vocabulary, rng)
-    lessons.append(_lessons(varied_stories(3, 1200, 30, 200)))
-    lessons.append([one for one in lessons[0] + lessons[1] if one.slots <= 10 and _asks_before(one)])
-    sources = [[model.encode(episode) for episode in some] for some in lessons]
+    model = MatchingMemN2N.untrained(MatchingConfig(), _varied()[0], rng)
+    sources = {name: [model.encode(episode) for episode in some] for name, some in _sources().items()}
+    mixes = [mix for steps, mix in STAGES for _ in range(steps)]
     optimiser = Adam(model.parameters, decay=0.02, clip=20)
-    for progress, rate in _schedule(36_000, 0.004):
-        # "Before" questions come first: once easier ones have set the hops, the three-hop chain never forms.
-        mix = (0, 0, 0, 1) if progress < 0.05 else (0.4, 0.3, 0, 0.3) if progress < 0.25 else (0.2, 0.62, 0.06, 0.12)
-        source = rng.choice(len(sources), p=mix)  # short, middling, long, before
+    for mix, (progress, rate) in zip(mixes, _schedule(len(mixes), 0.0015), strict=True):
+        if mix is mixes[-1] and rng.random() < LONG_BATCHES:
+            mix = {"long": 14}
         batch = model.batch(
-            [sources[source][i] for i in rng.integers(len(sources[source]), size=16 if source == 2 else 48)]
+            [sources[name][i] for name, size in mix.items() for i in rng.integers(len(sources[name]), size=size)]
         )
-        optimiser.step(matching_loss(model, batch, haste=0.1, focus=0.02 * (progress > 0.25))[1], rate)
+        tidy = progress > 0.5  # any earlier, and these stop the hops from forming
+        optimiser.step(matching_loss(model, batch, haste=0.02 * tidy, focus=0.01 * tidy)[1], rate)
     return model
 
 
@@ -105,7 +138,10 @@ def _memnn(rng: np.random.Generator, config: MemNNConfig, vocabulary: Vocabulary
 def extended_memnn(rng: np.random.Generator) -> Model:
     vocabulary, short, middling = _varied()
     return _memnn(
-        rng, MemNNConfig(hops=4, dim=40, stop=True, ngrams=2, nonlinear=True, context=2), vocabulary, short + middling
+        rng,
+        MemNNConfig(hops=4, dim=40, stop=True, ngrams=2, nonlinear=True, context=2),
+        vocabulary,
+        short + middling + _sources()["long"][::8] + _sources()["contested"],
     )
 
 

@@ -1,0 +1,36 @@
+import pytest
+
+import memviz
+from memviz import WhatIf
+from memviz.stories.presets import PRESETS
+
+STORY = "Mary went to the park. John took the milk. Mary went to the shop. Tom ran into the park. Where is John?"
+
+
+@pytest.mark.parametrize(
+    ("policy", "capacity", "slots"),
+    [
+        ("append", None, ((0,), (1,), (2,), (3,))),
+        ("append", 2, ((2,), (3,))),
+        ("subject", None, ((2,), (1,), (3,))),
+        ("least_relevant", 2, ((0,), (3,))),
+        ("blend", 2, ((0, 2, 3), (1,))),
+    ],
+)
+def test_where_each_policy_writes(policy, capacity, slots):
+    trace = memviz.ask(STORY, what_if=WhatIf(policy=policy, capacity=capacity))
+    assert trace.slots == slots
+    kept = {fact for slot in slots for fact in slot}
+    assert [score is not None for score in trace.to_dict()["hops"][0]["scores"]] == [fact in kept for fact in range(4)]
+
+
+@pytest.mark.parametrize("model", ["memn2n", "memnn"])
+def test_earlier_questions_protect_the_fact_that_they_used(model):
+    ask = lambda policy: memviz.ask(PRESETS["questions"].en, model=model, what_if=WhatIf(policy, capacity=2))  # noqa: E731
+    assert (ask("least_used").answer, ask("append").answer) == ("kitchen", "unknown")
+
+
+@pytest.mark.parametrize("model", ["memn2n", "memnn", "memn2n-paper-2"])
+def test_a_blended_slot_shares_its_weight(model):
+    hop = memviz.ask(STORY, "Where is Mary?", model, WhatIf("blend", capacity=2, forced={0: 0})).hops[0]
+    assert hop.weights == pytest.approx([0.25, 0, 0.25, 0.5])

@@ -1,0 +1,185 @@
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import memviz
+from memviz import InputError
+from memviz.stories.babi import read_babi, write_babi
+from memviz.stories.clauses import parse
+from memviz.stories.grader import grade
+from memviz.stories.lexicon import FIELD, LANGUAGES, lexicon
+from memviz.stories.reader import decode, read_story
+from memviz.stories.simulator import Setting, simulate
+from memviz.stories.story import MAX_FACTS
+
+FACTS = ["Dr. Lee went to the hall", "Mia took the key", "Mia went to the shed"]
+LINES = [f"{fact}." for fact in FACTS] + ["Where is the key?"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(LINES),
+        " ".join(LINES),
+        "".join(LINES),
+        "\ufeff" + "\r\n\r\n".join(LINES) + "\r\n",
+        "\n".join(f"{n}. {line}" for n, line in enumerate(LINES, 1)),
+        "\n".join(f"{n} {line}" for n, line in enumerate(LINES, 1)),
+        "\n".join(f"{n})\t{line}" for n, line in enumerate(LINES, 1)),
+        "\n".join(f"• {line}" for line in LINES),
+        "\n".join([*FACTS, "Q: Where is the key"]),
+        "\n".join([*FACTS, "where is the key"]),
+        "\n".join(["The lost key", *LINES]),
+        "\n".join(["# Story", "", *LINES, "A: shed"]),
+        "\n".join(["Mia Goes Home", "", *LINES]),
+        "\n".join(LINES).upper(),
+        "\n".join(LINES).lower(),
+        "Dr. Lee went to the hall. Mia took the\nkey. Mia went\nto the shed. Where is the key?",
+        "\n".join(LINES).replace(" ", "\u00a0"),
+    ],
+)
+def test_however_it_is_typed(text):
+    story = read_story(text)
+    assert [fact.rstrip(".").lower() for fact in story.facts] == [fact.lower() for fact in FACTS]
+    assert [question.text.rstrip("?").lower() for question in story.questions] == ["where is the key"]
+    assert memviz.ask(text).answer == "shed"
+
+
+def keys(text):
+    parsed = parse(read_story(text))
+    return [" ".join(word.key.replace(" ", "_") for word in clause) for fact in parsed.facts for clause in fact]
+
+
+@pytest.mark.parametrize(
+    ("text", "clauses"),
+    [
+        ("Mia’s in the old living room.", ["mia be in living_room"]),
+        ("Ann took the ball and the key and left.", ["ann take ball and key", "ann leave"]),
+        (
+            "Mary and Tom went home. They took a map. She gave it to him.",
+            ["mary and tom go home", "mary and tom take map", "mary give map to tom"],
+        ),
+        ("Priya sauntered to the pier. Where is Priya?", ["priya sauntered to pier"]),
+        ("小红拿起了吉他，去了上海。", ["小红 拿起 吉他", "小红 去 上海"]),
+        ("欧阳娜娜在花园里。", ["欧阳娜娜 在 花园"]),
+        ("李明去了自习室。李明华去了走廊。", ["李明 去 自习室", "李明华 去 走廊"]),
+    ],
+)
+def test_what_the_models_read(text, clauses):
+    assert keys(text) == clauses
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Маша пошла в сад.", ["маша", "пошла", "в", "сад"]),
+        ("राम रसोई में गया।", ["राम", "रसोई", "में", "गया"]),
+        ("ذهب علي إلى البيت.", ["ذهب", "علي", "إلى", "البيت"]),
+        ("Zoe\u0308 está aquí.", ["zoë", "está", "aquí"]),
+    ],
+)
+def test_other_scripts_are_split_at_their_spaces(text, words):
+    assert keys(text)[0].split() == words
+
+
+def test_markup_is_kept_as_typed():
+    lines = ["Mia took <b>it</b>.", "<img src=x onerror=alert(1)>", "**x** is $x$.", "=1+1"]
+    assert read_story("\n".join(["Mia left.", *lines])).facts[1:] == tuple(lines)
+
+
+def test_the_last_question_sees_the_whole_story():
+    story = read_story("Tom went home. Where is Tom? Ann went home. Where is Ann? Ann went to school.")
+    assert [question.position for question in story.questions] == [1, 3]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "gbk", "big5"])
+def test_other_encodings_are_refused_by_name(encoding):
+    with pytest.raises(InputError, match=r"Line \d.*UTF-8"):
+        read_story(decode("1.\n小明去了花房。".encode(encoding)))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("Tom went home.\n" * (MAX_FACTS + 1), "Line 3001"), ("Hi.\n" + "x" * 501, "Line 2")],
+    ids=["facts", "length"],
+)
+def test_limits_name_the_line(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_story(text)
+
+
+def test_babi_ids_are_not_fact_numbers():
+    text = "1 A went.\n2 Where is A? \tapple,milk\t1\n3 B went.\n4 Which way?\ts,e\t3 1\n"
+    (story,) = read_babi(text)
+    assert [(q.answer, q.support, q.position) for q in story.questions] == [("apple,milk", (0,), 1), ("s,e", (1, 0), 2)]
+    assert read_babi(write_babi(story)) == [story]
+    with pytest.raises(InputError, match="Line 4: supporting fact 2"):
+        read_babi(text.replace("3 1", "2"))
+
+
+def test_every_babi_file_is_read_whole(babi):
+    for path in babi.glob("en*/*.txt"):
+        text = path.read_text()
+        assert sum(len(story.lines()) for story in read_babi(text)) == len(text.splitlines()), path
+
+
+@pytest.mark.parametrize("task", ["qa2_two-supporting-facts", "qa3_three-supporting-facts", "qa6_yes-no-questions"])
+def test_the_grader_agrees_with_babi(babi, task):
+    for story in read_babi((babi / "en" / f"{task}_train.txt").read_text())[:40]:
+        assert grade(story).answer == story.questions[-1].answer
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_grader_reads_back_what_the_simulator_wrote(language):
+    for seed in range(60):
+        story = simulate(
+            Random(seed),
+            Setting(language, variety=0, new_words=0.5, asks={"thing": 1, "before": 1, "who": 1, "is_at": 1}),
+        )
+        assert grade(story).answer == story.questions[-1].answer.lower(), story
+
+
+def test_the_grader_says_what_it_cannot_follow():
+    verdict = grade(read_story("Mia went to the hall. Had Mia only teleported somewhere. What colour is Mia?"))
+    assert (verdict.answer, verdict.unclear_facts, verdict.question) == (None, (1,), "")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_held_out_frames_are_not_in_training(language):
+    wording = lexicon(language)
+    for kind, frames in wording.held_out.items():
+        assert not set(frames) & set(wording.frames[kind])
+        assert all(FIELD.search(frame) or kind == "other" for frame in frames)
+
+
+PIECES = [
+    *"小明去了把在里的。？，\t\n .?!1#:'<İ",
+    "the ",
+    "Mia ",
+    "went ",
+    "to ",
+    "and ",
+    "she ",
+    "'s ",
+    "Q: ",
+    "of ",
+    "red ",
+    "it ",
+    "😀",
+]
+
+
+@given(
+    st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=40).map("".join)),
+    st.sampled_from(["memn2n", "memnn"]),
+)
+def test_any_text_is_answered_or_refused(text, model):
+    try:
+        trace = memviz.ask(text, "Where is Mia?", model)
+    except InputError as error:
+        assert "\n" not in str(error)
+    else:
+        assert all(hop.weights.sum() + hop.nothing_weight == pytest.approx(1, abs=1e-4) for hop in trace.hops)
+        assert "<iframe" in trace._repr_html_()
