@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint weights
+.PHONY: run test lint messages weights
 
 run: .venv/app
 	$(BIN)/memviz
@@ -14,6 +14,12 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Adds new messages to every catalogue in memviz/locale, and drops those no longer used.
+messages: .venv/app
+	$(BIN)/pybabel -q extract -F memviz/locale/babel.cfg --no-location --no-wrap -o .venv/messages.pot .
+	for file in memviz/locale/*.po; do \
+	  $(BIN)/pybabel -q update -i .venv/messages.pot -o $$file -l $$(basename $$file .po) --no-wrap --ignore-obsolete -N --ignore-pot-creation-date; done
 
 weights: .venv/app
 	$(BIN)/pip install --quiet --editable ".[weights]"

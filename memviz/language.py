@@ -1,9 +1,12 @@
 """The language of the interface, from the gettext catalogues in locale/."""
 
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
+T = TypeVar("T")
 LOCALE = Path(__file__).parent / "locale"
 
 # A context variable, because each visitor's script runs in a thread of its own.
@@ -33,3 +36,12 @@ def _(message: str, /, **values: object) -> str:
 def N_(message: str) -> str:
     """Mark a message for the catalogue; `_` translates it later, when the language is known."""
     return message
+
+
+def in_language(language: str, make: Callable[..., T], *arguments: object) -> T:
+    """Call `make` in a language, from a thread that has none of its own."""
+    token = current.set(language)
+    try:
+        return make(*arguments)
+    finally:
+        current.reset(token)

@@ -1,16 +1,17 @@
 import streamlit as st
 
 from memviz.language import _
-from memviz.ui import shell
+from memviz.ui import guide, shell, state
 from memviz.ui.stage import stage
 from memviz.ui.widgets import heading
 
 shell.enter()
 heading(
     _("How a memory network answers"),
-    _("No single note holds the answer. Press Next, and watch the [network](network) search."),
+    _("Press Next, and watch the [network](network) search its notes."),
 )
 stage("home")
-with st.container(horizontal=True, key="onward"):
-    st.page_link(shell.page_file("story"), label=_("Write your own story"), icon=":material/edit:")
-    st.page_link(shell.page_file("hops"), label=_("See inside each look"), icon=":material/search:")
+if not state.document().lesson:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        guide.starters()
+        st.page_link(shell.page_file("story"), label=_("Write your own story"), icon=":material/edit:")

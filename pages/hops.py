@@ -18,6 +18,8 @@ heading(
 )
 controls()
 trace, maths = stage("hops", detailed=True), state.document().maths
+if state.document().projector and state.document().lesson:
+    st.stop()  # a lesson step fills the screen with the stage alone
 
 views = {
     "grid": _("Every look at once"),

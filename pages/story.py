@@ -3,6 +3,7 @@ import streamlit as st
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.ui import shell, state, story_editor, story_memory
+from memviz.ui.failures import failures
 from memviz.ui.stage import stage
 from memviz.ui.widgets import choice, heading, note
 
@@ -15,6 +16,7 @@ tools = {
     "file": (_("File"), story_editor.upload),
     "input": (_("I: input") if maths else _("Words"), story_memory.reading),
     "memory": (_("G: memory") if maths else _("Memory"), story_memory.writing),
+    "fails": (_("Mistakes"), failures),
 }
 left, right = st.columns((2, 3), gap="medium")
 with left:

@@ -2,12 +2,12 @@ import streamlit as st
 
 from memviz.document.vectors import EXAMPLES
 from memviz.language import _
-from memviz.models.by_hand import work
 from memviz.ui import shell, state, vector_editor
 from memviz.ui.stage import stage
 from memviz.ui.widgets import choice, heading, note, say, viewed
 from memviz.ui.word_editor import word_editor
 from memviz.views import working
+from memviz.views.captions import hop_name
 
 shell.enter()
 heading(_("One look, by hand"), _("Change any number in these [vectors](vector), and follow it to the answer."))
@@ -20,12 +20,12 @@ examples = {
 }
 hints = {
     "sam": _(
-        "These numbers were set by hand, and the question already leans towards the kitchen. More hops only sharpen that."
+        "These numbers were set by hand, and the question already leans towards the kitchen. More looks only sharpen that."
     ),
     "exercise": _("Work out the three weights on paper first, then step through to check."),
     "football": _(
-        "The columns stand for football, John, Mary, playground and kitchen. A fact is found by its [key](key) m and gives its "
-        "value c. Under Shape, switch the values off, and the second hop finds the same fact again."
+        "The columns stand for football, John, Mary, playground and kitchen. A fact is found by its [key](key) and gives its "
+        "value. Under Shape, switch the values off, and the second look finds the same fact again."
     ),
     "arrows": _("Drag an arrow's tip. The memory that reaches furthest along the question wins."),
 }
@@ -40,12 +40,10 @@ if example == "trained":
     st.stop()
 
 vectors, original = vector_editor.current(example), EXAMPLES[example]
-hops, before = (
-    work(one.query.vector, [row.vector for row in one.keys], [row.vector for row in one.values] or None, vectors.hops)
-    for one in (vectors, original)
-)
-steps = {name: _(title) for name, title in working.STEPS.items()}
-numbers = {number: _("Hop {number}", number=number + 1) for number in range(vectors.hops)}
+hops, before = vectors.work(), original.replace(hops=vectors.hops).work()
+maths = state.document().maths
+steps = {name: _(titles[maths]) for name, titles in working.STEPS.items()}
+numbers = {number: hop_name(number + 1, maths) for number in range(vectors.hops)}
 path = [(number, name) for number in numbers for name in steps if name != "answer" or number == vectors.hops - 1]
 number, step = viewed("hand-hop", numbers), viewed("hand-step", steps, "weights")
 number = vectors.hops - 1 if step == "answer" else number
@@ -57,7 +55,7 @@ with left:
     vector_editor.table(example)
 with right:
     choice(st.segmented_control, _("Step"), "hand-step", steps, "weights")
-    words, formula = working.explanation(vectors, hop, step)
+    words = working.explanation(vectors, hop, step)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         note(f"{numbers[number]}: {words}" if vectors.hops > 1 else words, "large")
         for name, title, target in (("back", _("Back"), here - 1), ("next", _("Next"), here + 1)):
@@ -70,10 +68,12 @@ with right:
                 kwargs=dict(zip(("hand-hop", "hand-step"), path[target % len(path)], strict=True)),
             )
     if step == "answer" and vectors.answers:
-        st.html(working.answer_table(vectors, hop))
+        st.html(working.answer_table(vectors, hop, maths))
     else:
         st.html(
-            working.hop_table(vectors, hop, step, before[number] if len(vectors.keys) == len(original.keys) else None)
+            working.hop_table(
+                vectors, hop, step, before[number] if len(vectors.keys) == len(original.keys) else None, maths
+            )
         )
-    note(formula, "formula")
+    note(working.formula(vectors, hop, step, maths), "formula")
     say(hints[example], kind="small")

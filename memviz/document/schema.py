@@ -23,6 +23,7 @@ class Document(Frozen):
     version: Literal[1] = 1
     language: str | None = None  # None follows the browser
     maths: bool = False
+    projector: bool = False
     story: str | None = Field(
         default=None, max_length=MAX_TEXT
     )  # as typed, questions included. None is the football story
@@ -38,6 +39,10 @@ class Document(Frozen):
     vectors: dict[str, HandSet] = Field(default={})  # the hand-set examples that have been edited
     # Open tabs and the like. Each page checks a value against its own options when it reads one.
     view: dict[Name, bool | int | Number | Name] = Field(default={}, max_length=200)
+
+    lesson: Name | None = None
+    lesson_step: int = Field(default=1, ge=1)
+    own_work: "Document | None" = None  # what the user had before the lesson set the pages up
 
     @field_validator("language")
     @classmethod

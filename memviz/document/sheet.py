@@ -12,6 +12,8 @@ from memviz.stories.reader import clean
 
 MAX_SHEET = 200_000  # characters
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.I)
+_SPACED = re.compile(r"(^|[\s\[])[-−]?\d*[.,]?\d+( +[-−]?\d*[.,]?\d+)+\]?$")  # 0.8 0.1, or 0,8 0,1
+_TOTAL = re.compile(r"(grand )?totals?:?|sum|合计|总计", re.I)
 _ROLES = {
     "query": r"(q|u|query|question|查询|问题)\b",
     "values": r"(c|value)\s?\d+\b",
@@ -43,15 +45,11 @@ def read_number(cell: str | None, where: str) -> float:
 def _table(text: str) -> list[tuple[int, list[str]]]:
     """The rows that hold anything, with their line numbers, and without the columns that hold nothing."""
     lines = ["" if re.match(r'"?(#|sep=)', line) else line for line in text.splitlines()]
-    unquoted = re.sub(
-        r'"[^"]*"', "", "\n".join(line for line in lines if re.search(r"\d", line)).partition("\n")[2] or text
-    )
-    delimiter = next((mark for mark in "\t;；|，" if mark in unquoted), ",")
-    if delimiter == "," and (
-        (re.search(r"\d +[-−]?[.\d]", unquoted) and not re.search(r"[^\d\s], *[-−.\d]|\.\d*,|, ", unquoted))
-        or "," not in unquoted
-    ):
-        delimiter = " "  # 0.8 0.1, or 0,8 0,1
+    # The mark that most rows with numbers share. Decimal commas and labels may hold a comma, so it comes last.
+    data = [re.sub(r'"[^"]*"', "", line).strip(" ") for line in lines if len(re.findall(r"\d+", line)) > 1]
+    delimiter = next((mark for mark in "\t;；|，" if 2 * sum(mark in line for line in data) > len(data)), ",")
+    if delimiter == "," and 2 * sum(bool(_SPACED.search(line)) and ", " not in line for line in data) > len(data):
+        delimiter = " "
     try:
         reader = csv.reader(
             io.StringIO(re.sub(r"[\[\]]", "", "\n".join(lines))), delimiter=delimiter, skipinitialspace=True
@@ -74,39 +72,37 @@ def read_sheet(text: str, current: HandSet) -> HandSet:
     numeric = [index for index, (_line, row) in enumerate(rows) if any(map(is_number, row))]
     if not numeric:
         raise InputError(_("The table holds no numbers."))
-    rows = rows[numeric[0] : numeric[-1] + 1]  # titles and headers above, notes below
-    labels = min(next((i for i, cell in enumerate(row) if is_number(cell)), len(row)) for _line, row in rows)
-    first = rows[0][1]
-    if (
-        labels
-        and len(rows) > 1
-        and first[labels:] in ([str(n + start) for n in range(len(first) - labels)] for start in (0, 1))
-    ):
-        rows = (
-            rows[1:] if first[0].lower() in ("", "label", "row", "name") else rows
-        )  # a header that numbers the dimensions
-    width = max(len(row) for _line, row in rows)
-    if width - labels > MAX_DIMENSIONS or len(rows) > 3 * MAX_ROWS + 1:
+    rows = [
+        (line, row) for line, row in rows[numeric[0] : numeric[-1] + 1] if not _TOTAL.fullmatch(row[0])
+    ]  # no titles or notes
+    width = max((len(row) for _line, row in rows), default=0)
+    rows = [(line, row + [""] * (width - len(row))) for line, row in rows]
+    columns = [i for i in range(width) if any(is_number(row[i]) for _line, row in rows)]
+    labels = [i for i in range(width) if i not in columns]
+    if labels and len(rows) > 1 and rows[0][1][labels[0]].lower() in ("", "label", "row", "name"):
+        counting = [[str(n + start) for n in range(len(columns))] for start in (0, 1)]
+        rows = rows[[rows[0][1][i] for i in columns] in counting :]  # a header that numbers the dimensions
+    if len(columns) > MAX_DIMENSIONS or len(rows) > 3 * MAX_ROWS + 1:
         raise InputError(
             _("A table may hold at most {rows} facts and {columns} dimensions.", rows=MAX_ROWS, columns=MAX_DIMENSIONS)
         )
 
     parts: dict[str, list[Row]] = {"query": [], "keys": [], "values": [], "answers": []}
     for line, row in rows:
-        row += [""] * (width - len(row))
-        vector = [
-            read_number(row[i], _("Line {line}, column {column}", line=line, column=i + 1))
-            for i in range(labels, width)
-        ]
-        role = next((role for role, name in _ROLES.items() if labels and re.match(name, row[0], re.I)), "keys")
-        parts[role].append(Row(label=row[labels - 1][:MAX_LABEL] if labels else "", vector=tuple(vector)))
+        vector = [read_number(row[i], _("Line {line}, column {column}", line=line, column=i + 1)) for i in columns]
+        names = [row[i] for i in labels if row[i]] or [""]
+        role = next((role for role, name in _ROLES.items() if re.match(name, names[0], re.I)), "keys")
+        signed = len(names) > 1 and (
+            role != "keys" or re.fullmatch(r"m\d+", names[0])
+        )  # copied from the page: m1, then its text
+        parts[role].append(Row(label=names[bool(signed)][:MAX_LABEL], vector=tuple(vector)))
     if len(parts["query"]) > 1:
         raise InputError(_("The table has more than one query row."))
     if not 0 < len(parts["keys"]) <= MAX_ROWS or len(parts["answers"]) > MAX_ROWS:
         raise InputError(_("The table needs between 1 and {limit} memories.", limit=MAX_ROWS))
     if len(parts["values"]) not in (0, len(parts["keys"])):
         raise InputError(_("The table needs one value row for each memory, or none."))
-    query = parts.pop("query") or [current.with_dimensions(list(range(width - labels))).query]
+    query = parts.pop("query") or [current.with_dimensions(list(range(len(columns)))).query]
     return HandSet(
         query=query[0],
         keys=tuple(parts["keys"]),

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from memviz.language import N_
+from memviz.models.by_hand import Worked, work
 
 MAX_ROWS = 50
 MAX_DIMENSIONS = 32
@@ -19,7 +20,7 @@ class Frozen(BaseModel):
 
     def replace(self, **changes: object) -> Self:
         """A changed copy, checked as a value from a link would be."""
-        return type(self)(**{**dict(self), **changes})
+        return type(self)(**{**vars(self), **changes})
 
 
 class Row(Frozen):
@@ -45,6 +46,10 @@ class HandSet(Frozen):
     @property
     def dimensions(self) -> int:
         return len(self.query.vector)
+
+    def work(self) -> list[Worked]:
+        keys, values = ([row.vector for row in rows] for rows in (self.keys, self.values or self.keys))
+        return work(self.query.vector, keys, values, self.hops)
 
     def with_dimensions(self, kept: list[int]) -> "HandSet":
         """Only the `kept` dimensions. One past the last is a new dimension, of zeros."""

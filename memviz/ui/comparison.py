@@ -6,14 +6,15 @@ import numpy as np
 import streamlit as st
 
 from memviz.document.vectors import EXAMPLES
-from memviz.language import _
-from memviz.models.by_hand import tied_for_first, work
+from memviz.language import _, current
+from memviz.models.by_hand import tied_for_first
 from memviz.models.registry import shipped
+from memviz.models.trace import Trace
+from memviz.stories.lexicon import story_language
 from memviz.training.evaluation import disagreement
 from memviz.ui import state
 from memviz.ui.stage import truth
-from memviz.ui.story_editor import story_language
-from memviz.ui.widgets import chart, choice, note, say, undo_button
+from memviz.ui.widgets import chart, choice, note, revealed, say, undo_button
 from memviz.views import captions
 from memviz.views.figures import hops, readouts
 from memviz.views.rows import row_label, shown_facts
@@ -24,18 +25,14 @@ TEMPERATURES = (0, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1e9)
 
 def two_models() -> None:
     hard, soft = state.trace("memnn"), state.trace("memn2n")
-    answer, why_not = truth()
     figure, verdicts = st.columns((5, 2), gap="medium")
     with figure:
         traces = {_("MemNN picks"): hard, _("End-to-end blends"): soft}
         chart(hops.side_by_side(traces, state.document().maths), "compare", _("Where each model looks, note by note"))
     with verdicts:
         note(soft.question, "formula")
-        for name, trace, tone in ((_("MemNN"), hard, "warning"), (_("End-to-end"), soft, "soft")):
-            mark = "" if answer is None else " ✓" if captions.is_right(trace, answer) else " ✗"
-            note(f"{name}: {trace.answer}{mark}", f"{tone} large")
-            note(captions.margins(trace, state.document().maths), "small")
-        note(why_not or _("True answer: {word}", word=answer), "small")
+        if revealed("compare"):
+            _answers(hard, soft)
         with st.container(horizontal=True):
             st.button(
                 _("Find a disagreement"),
@@ -46,8 +43,17 @@ def two_models() -> None:
             undo_button()
 
 
+def _answers(hard: Trace, soft: Trace) -> None:
+    answer, why_not = truth()
+    for name, trace, tone in ((_("MemNN"), hard, "warning"), (_("End-to-end"), soft, "soft")):
+        mark = "" if answer is None else " ✓" if captions.is_right(trace, answer) else " ✗"
+        note(f"{name}: {trace.answer}{mark}", f"{tone} large")
+        note(captions.margins(trace, state.document().maths), "small")
+    note(why_not or _("True answer: {word}", word=answer), "small")
+
+
 def _find() -> None:
-    if story := disagreement(shipped("memnn"), shipped("memn2n"), Random(), story_language()):
+    if story := disagreement(shipped("memnn"), shipped("memn2n"), Random(), story_language(current.get())):
         state.set_story(story.text(), hidden=(), forced={}, time=True, policy="append", capacity=None)
     else:
         state.complain(_("The two models agreed on every story tried. Try again."))
@@ -73,7 +79,7 @@ def dial() -> None:
         sam = state.document().vectors.get("sam", EXAMPLES["sam"])
         labels, scores = (
             [label(row) for row in sam.keys],
-            work(sam.query.vector, [row.vector for row in sam.keys])[0].scores,
+            sam.work()[0].scores,
         )
     else:
         trace = state.trace("memn2n")

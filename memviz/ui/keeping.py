@@ -1,7 +1,9 @@
 """The document outside the server: in the address bar, in the browser's storage, and in files."""
 
 import secrets
+from html import escape
 
+import segno
 import streamlit as st
 
 from memviz.document.codec import MAX_LINK, from_json, from_link, to_json, to_link
@@ -10,6 +12,7 @@ from memviz.errors import InputError
 from memviz.language import _, current
 from memviz.ui import state
 from memviz.ui.components import component
+from memviz.ui.server import class_address
 from memviz.ui.widgets import note
 
 
@@ -86,3 +89,11 @@ def menu() -> None:
         _("Save as a file"), to_json(document, indent=1), "memviz.json", "application/json", on_click="ignore"
     )
     st.file_uploader(_("Open a saved file"), "json", key="open-document", on_change=_open_file, max_upload_size=4)
+
+
+def invitation() -> None:
+    """The server's address as a QR code, for a class to scan."""
+    if address := class_address():
+        code = segno.make(address).svg_data_uri(scale=10, border=3, light="white")
+        st.html(f'<img src="{code}" alt="{escape(_("A QR code of the address below"))}" width="260">')
+        note(address, "large")

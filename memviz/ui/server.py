@@ -6,16 +6,42 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
+import ifaddr
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
+from streamlit import net_util
 
 from memviz.errors import InputError
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries app.py, pages/ and .streamlit/ inside the package; a checkout has them beside it.
 SITE = _PACKAGE.parent if (_PACKAGE.parent / "pages" / "hops.py").exists() else _PACKAGE / "site"
+EVERYWHERE = ("0.0.0.0", "::")
+
+# When a page from another site tries to connect, Streamlit asks a web service for this machine's public address.
+net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+
+
+def own_address() -> str:
+    """This machine's address on the local network, read from its adapters. Home and campus ranges come before Docker's."""
+    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    reachable = [address for address in addresses if not address.startswith(("127.", "169.254."))]
+    return min(
+        reachable,
+        key=lambda address: (not address.startswith("192.168."), address.startswith("172.")),
+        default="127.0.0.1",
+    )
+
+
+def class_address() -> str | None:
+    """Where students can reach this server, if they can."""
+    seen, host = urlsplit(st.context.url or ""), st.get_option("server.address")
+    if seen.hostname not in (None, "localhost", "127.0.0.1", "::1"):
+        return f"{seen.scheme}://{seen.netloc}"
+    return f"http://{own_address()}:{st.get_option('server.port')}" if host in EVERYWHERE else None
 
 
 def _options(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -30,7 +56,6 @@ def serve(host: str, port: int | None, open_browser: bool) -> None:
         raise InputError(f"cannot listen on {host}:{port or 8501}: {error}") from None
     options = dict(_options(tomllib.loads((SITE / ".streamlit" / "config.toml").read_text("utf-8"))))
     options |= {"server.address": host, "server.headless": not open_browser} | ({"server.port": port} if port else {})
-    if host not in ("0.0.0.0", "::"):
-        options["browser.serverAddress"] = host
+    options["browser.serverAddress"] = own_address() if host in EVERYWHERE else host  # the address that it prints
     gc.freeze()
     st.App(SITE / "app.py", middleware=[Middleware(GZipMiddleware, compresslevel=6)]).run(config=options)

@@ -9,9 +9,9 @@ from babel import Locale
 from memviz import language
 from memviz.errors import InputError
 from memviz.language import N_, _
-from memviz.ui import keeping, state
+from memviz.ui import guide, keeping, state, take_away
 from memviz.ui.server import SITE
-from memviz.ui.widgets import bound, note, setting
+from memviz.ui.widgets import PICTURES, bound, choice, note, setting
 from memviz.views.palette import css_variables
 
 PAGES = {
@@ -25,6 +25,7 @@ PAGES = {
     "family": N_("Family"),
 }
 _STYLE = css_variables() + (Path(__file__).parent / "style.css").read_text("utf-8")
+_PROJECTOR = (Path(__file__).parent / "projector.css").read_text("utf-8")
 _running: ContextVar[bool] = ContextVar("running", default=False)
 
 
@@ -44,20 +45,27 @@ def run() -> None:
     _choose_language()
     keeping.open_link()
     _choose_language()
-    pages = [
-        st.Page(page_file(name), title=_(title), url_path=name, default=name == "home")
+    guide.open_link()
+    pages = {
+        name: st.Page(page_file(name), title=_(title), url_path=name, default=name == "home")
         for name, title in PAGES.items()
-        if page_file(name).exists()
-    ]
-    page = st.navigation(pages, position="top")
-    st.html(f"<style>{_STYLE}</style>")
+    }
+    projector = state.document().projector
+    page = st.navigation(list(pages.values()), position="top")
+    here = page.url_path or "home"
+    if (destination := guide.destination()) and destination != here:
+        st.switch_page(pages[destination])
+    st.html(f"<style>{_STYLE}{_PROJECTOR * projector}</style>")
     with st.container(key="toolbar", horizontal=True, vertical_alignment="center", width="content"):
         _toolbar()
-        keeping.keep(page.url_path)
+        keeping.keep(here)
     with st.container(key="complaint"):
         st.session_state.last_complaint = st.session_state.pop("complaint", None)
         if st.session_state.last_complaint:
             note(st.session_state.last_complaint, "problem")
+
+    with st.container(key="guide"):
+        guide.bar(here)
 
     token = _running.set(True)
     try:
@@ -81,7 +89,8 @@ def _choose_language() -> None:
 
 
 def _toolbar() -> None:
-    setting(st.toggle, _("Maths"), "maths", help=_("Off: plain words. On: symbols and formulas."))
+    setting(st.toggle, _("Projector"), "projector")
+    setting(st.toggle, _("Maths"), "maths")
     names = {code: str(Locale.parse(code).display_name) for code in language.languages()}
     with st.popover(_("Menu"), icon=":material/tune:", type="tertiary", key="menu", on_change="rerun") as menu:
         if menu.open:
@@ -94,4 +103,14 @@ def _toolbar() -> None:
                 lambda code: state.edit(language=code),
                 **options,
             )
+            keeping.invitation()
             keeping.menu()
+            with st.container(horizontal=True):
+                take_away.downloads()
+            choice(
+                st.segmented_control,
+                _("The camera on each figure saves"),
+                "picture",
+                PICTURES,
+                label_visibility="visible",
+            )

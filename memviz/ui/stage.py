@@ -8,6 +8,8 @@ from memviz.language import _
 from memviz.models.answering import AS_TRAINED
 from memviz.models.registry import SHIPPED
 from memviz.models.trace import Trace
+from memviz.stories.presets import TRUE_ANSWERS
+from memviz.stories.world import QUESTIONS
 from memviz.ui import state
 from memviz.ui.components import component
 from memviz.ui.widgets import note
@@ -18,10 +20,10 @@ from memviz.views.stage import Staging, stage_data
 def truth() -> tuple[str | None, str]:
     """The true answer, or why there is none."""
     story = state.story()
-    if label := story.questions[-1].answer:
+    if label := story.questions[-1].answer or TRUE_ANSWERS.get(story.text()):
         return label, ""
     verdict = state.verdict()
-    if not verdict.known_question:
+    if not verdict.question:
         return None, _("No true answer: the checker does not know this kind of question.")
     if verdict.unclear_facts:
         return None, _("No true answer: the checker cannot follow note {fact}.", fact=verdict.unclear_facts[0] + 1)
@@ -31,7 +33,10 @@ def truth() -> tuple[str | None, str]:
 def stage(page: str, detailed: bool = False, at_answer: bool = False) -> Trace:
     document, trace = state.document(), state.trace()
     answer, why_not = truth()
-    staging = Staging(document.maths, detailed, at_answer, answer, why_not, state.story().questions[-1].support, page)
+    # In a lesson the presenter steps up to the answer, except where the point is that it follows an edit.
+    at_answer = at_answer and (bool(document.lesson) or not document.projector)
+    scene = f"{page} {document.lesson} {document.lesson_step} {document.projector}"
+    staging = Staging(document.maths, detailed, at_answer, answer, why_not, state.story().questions[-1].support, scene)
     component("stage")(data=stage_data(trace, staging), key=f"stage-{page}")
     _warnings(trace)
     return trace
@@ -42,8 +47,9 @@ def _warnings(trace: Trace) -> None:
     if trace.unknown_words and not model.takes_new_words:
         words = ", ".join(trace.unknown_words[:12])
         note(_("This model has no vector for these words, and skips them: {words}.", words=words), "warning")
-    elif document.model in SHIPPED and not state.verdict().known_question and trace.answer not in UNKNOWN:
-        note(_("The models never learned this kind of question, so do not trust this answer."), "warning")
+    learned = QUESTIONS if model.takes_new_words else ("where",)
+    if document.model in SHIPPED and state.verdict().question not in learned and trace.answer not in UNKNOWN:
+        note(_("This model never learned a question worded like this, so do not trust its answer."), "warning")
     what_if = document.what_if()
     changes = {
         _("hidden notes"): what_if.hidden,
@@ -57,7 +63,7 @@ def _warnings(trace: Trace) -> None:
             before = state.trace(what_if=AS_TRAINED).answer
             note(
                 _(
-                    "With {changes}: “{after}”. Without: “{before}”.",
+                    "The answer was “{before}”. With {changes}, it is “{after}”.",
                     changes=", ".join(active),
                     after=trace.answer,
                     before=before,

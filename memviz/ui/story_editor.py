@@ -7,8 +7,8 @@ import streamlit as st
 from memviz.errors import InputError
 from memviz.language import _, current
 from memviz.stories.babi import looks_like_babi, read_babi, write_babi
-from memviz.stories.lexicon import LANGUAGES, lexicon
-from memviz.stories.presets import PRESETS
+from memviz.stories.lexicon import lexicon, story_language
+from memviz.stories.presets import FAILURES, PRESETS
 from memviz.stories.reader import clean, decode, read_story
 from memviz.stories.simulator import classroom_story
 from memviz.stories.story import Story
@@ -17,10 +17,6 @@ from memviz.ui import state
 from memviz.ui.widgets import bound, choice, note, undo_button
 
 PAGE = 7  # sentences in view at once
-
-
-def story_language() -> str:
-    return current.get() if current.get() in LANGUAGES else "en"
 
 
 def write() -> None:
@@ -33,7 +29,7 @@ def write() -> None:
         height=290,
     )
     with st.container(horizontal=True):
-        names = {name: _(preset.name) for name, preset in PRESETS.items()}
+        names = {name: _(preset.name) for name, preset in PRESETS.items() if name not in FAILURES}
         st.menu_button(_("Examples"), list(names), format_func=names.__getitem__, key="preset", on_click=_use_preset)
         st.button(_("Random"), key="random", icon=":material/casino:", on_click=_use_random)
         undo_button()
@@ -44,7 +40,7 @@ def _use_preset() -> None:
 
 
 def _use_random() -> None:
-    state.set_story(classroom_story(Random(), story_language()).text())
+    state.set_story(classroom_story(Random(), story_language(current.get())).text())
 
 
 def _set_lines(story: Story, lines: list[str]) -> None:
@@ -56,7 +52,7 @@ def arrange() -> None:
     lines, first = story.lines(), 0
     if len(lines) > PAGE:
         first = (st.pagination(-(-len(lines) // PAGE), key="sentence-page") - 1) * PAGE
-    with st.container(key="sentences"):
+    with st.container(key="sentences-list"):
         for i, line in list(enumerate(lines))[first : first + PAGE]:
             with st.container(horizontal=True, vertical_alignment="center"):
                 note(line)
@@ -85,7 +81,7 @@ def arrange() -> None:
 
 
 def _assemble(story: Story) -> None:
-    nouns = lexicon(story_language()).nouns
+    nouns = lexicon(story_language(current.get())).nouns
     people = [name for pair in zip(nouns["men"][:6], nouns["women"], strict=False) for name in pair]
     actions = {"move": _("went to"), "take": _("picked up"), "drop": _("dropped"), "where": _("is where?")}
     who, does, what = st.columns(3, gap="xsmall")
@@ -98,7 +94,7 @@ def _assemble(story: Story) -> None:
         accept_new_options=True,
         disabled=action == "where",
     )
-    sentence = plain_sentence(story_language(), action, subject or "", target or "")
+    sentence = plain_sentence(story_language(current.get()), action, subject or "", target or "")
     lines = story.lines()
     if action == "where":
         lines.append(sentence)

@@ -21,6 +21,9 @@ def fact_options(trace: Trace, facts: Iterable[int]) -> dict[int, str]:
 
 def controls() -> None:
     name, names = state.document().model, shelf.model_names()
+    counts = (
+        (_("1 hop"), _("2 hops"), _("3 hops")) if state.document().maths else (_("1 look"), _("2 looks"), _("3 looks"))
+    )
     with st.container(horizontal=True, vertical_alignment="center", key="controls"):
         options = {"options": list(names), "format_func": names.get, "label_visibility": "collapsed", "width": 290}
         bound(
@@ -38,9 +41,7 @@ def controls() -> None:
             name if name.startswith(PAPER) and name in names else None,
             lambda chosen: state.edit(model=chosen or "memn2n"),
             options=[f"{PAPER}{hops}" for hops in (1, 2, 3)],
-            format_func=dict(
-                zip((f"{PAPER}{hops}" for hops in (1, 2, 3)), (_("1 hop"), _("2 hops"), _("3 hops")), strict=True)
-            ).get,
+            format_func=dict(zip((f"{PAPER}{hops}" for hops in (1, 2, 3)), counts, strict=True)).get,
             label_visibility="collapsed",
         )
         setting(

@@ -12,11 +12,12 @@ from memviz.ui import state
 from memviz.views.glossary import with_terms
 
 T = TypeVar("T")
+PICTURES = {"png": "PNG", "svg": "SVG"}
 
 
 def bound(widget: Callable[..., Any], label: str, name: str, value: T, save: Callable[[T], None], **options: Any) -> T:
     """A widget that shows `value` and hands each change to `save`. The document owns the value, not the widget."""
-    key = f"{name}-{current.get()}"
+    key = f"{name}-{current.get()}{'-maths' * (state.document().maths and 'options' in options)}"  # new labels need a new widget
     shown = st.session_state.setdefault("shown", {})
     # An entry that `save` refused stays in the widget, to be corrected.
     if (key not in st.session_state or shown.get(key) != value) and st.session_state.get(key, ...) != value:
@@ -37,6 +38,12 @@ def viewed(name: str, options: Mapping[T, str], default: T | None = None) -> T:
     """The document's choice among the options. A link may hold anything, so it is checked."""
     wanted = state.document().view.get(name, default)
     return next(option for wish in (wanted, default, *options) for option in options if option == wish)
+
+
+def counter(name: str) -> int:
+    """A whole number from 1 up, kept in the document."""
+    value = state.document().view.get(name)
+    return value if type(value) is int and 1 <= value <= 999_999 else 1
 
 
 def choice(
@@ -77,9 +84,27 @@ def note(text: str, kind: str = "") -> None:
 
 
 def chart(figure: go.Figure, name: str, description: str) -> None:
-    saving = {"format": "svg", "filename": f"memviz-{name}"}
+    saving = {"format": viewed("picture", PICTURES), "filename": f"memviz-{name}"}
     config = {"displaylogo": False, "modeBarButtons": [["toImage"]], "toImageButtonOptions": saving}
+    if state.document().projector:
+        large = {"size": 17}
+        figure.update_layout(font=large, legend_font=large).update_xaxes(tickfont=large).update_yaxes(tickfont=large)
     st.plotly_chart(figure, key=f"chart-{name}", config=config, alt=description)
+
+
+def revealed(name: str) -> bool:
+    """On a projector, an answer waits for a click. The next key of a clicker gives it."""
+    key = f"revealed-{name}"
+    if not state.document().projector or st.session_state.get(key) == state.story_text():
+        return True
+    st.button(
+        _("Reveal the answer"),
+        key="step-next",
+        type="primary",
+        on_click=st.session_state.update,
+        args=({key: state.story_text()},),
+    )
+    return False
 
 
 def undo_button() -> None:

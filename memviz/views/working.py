@@ -7,13 +7,14 @@ from memviz.document.vectors import HandSet, Row
 from memviz.language import N_, _
 from memviz.models.by_hand import Worked, respond, tied_for_first
 
+# Each step's name in plain words, and in maths.
 STEPS = {
-    "vectors": N_("Start"),
-    "products": N_("Products"),
-    "exponentials": N_("Exponentials"),
-    "weights": N_("Weights"),
-    "readout": N_("Readout"),
-    "answer": N_("Answer"),
+    "vectors": (N_("Start"), N_("Start")),
+    "products": (N_("Multiply"), N_("Products")),
+    "exponentials": (N_("Stretch"), N_("Exponentials")),
+    "weights": (N_("Share"), N_("Weights")),
+    "readout": (N_("Blend"), N_("Readout")),
+    "answer": (N_("Answer"), N_("Answer")),
 }
 
 
@@ -58,15 +59,18 @@ def _table(heads: Iterable[str], rows: Iterable[str]) -> str:
     return f'<div class="working" tabindex=0><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
 
 
-def hop_table(vectors: HandSet, hop: Worked, step: str, before: Worked | None) -> str:
+def hop_table(vectors: HandSet, hop: Worked, step: str, before: Worked | None, maths: bool) -> str:
     reached, winners = list(STEPS).index(step), tied_for_first(hop.scores)
     shift = f" − {_factor(hop.shift)}" if hop.shift else ""
-    heads = [_("Memory"), _("Score u · m"), f"exp({_('score')}{shift})", _("Weight p"), "p × c"][: reached + 1]
+    symbols = [_("Memory"), _("Score u · m"), f"exp({_('score')}{shift})", _("Weight p"), "p × c"]
+    heads = (symbols if maths else [_("Note"), _("Points"), _("Stretched"), _("Share"), _("Its part of the blend")])[
+        : reached + 1
+    ]
     rows = []
     for fact, key in enumerate(vectors.keys):
         sums = f"<small>{products(hop.query, key.vector)} =</small> " * (reached < 4)
         cells = [
-            f"<th scope=row>{escape(label(key))}<small>m{fact + 1} = {vector(key.vector)}</small></th>",
+            f"<th scope=row>{escape(label(key))}<small>{f'm{fact + 1} = ' * maths}{vector(key.vector)}</small></th>",
             f"<td>{sums}<b>{short(hop.scores[fact])}</b></td>",
             f"<td>{fixed(hop.exponentials[fact])}</td>",
             _share(hop.weights[fact], fact == winners[0], before.weights[fact] if before else None),
@@ -76,49 +80,56 @@ def hop_table(vectors: HandSet, hop: Worked, step: str, before: Worked | None) -
     return _table(heads, rows)
 
 
-def answer_table(vectors: HandSet, last: Worked) -> str:
+def answer_table(vectors: HandSet, last: Worked, maths: bool) -> str:
     scores, shares = respond(last, [row.vector for row in vectors.answers])
     best = tied_for_first(scores)
     rows = (
-        f"<th scope=row>{escape(label(row))}<small>w{i + 1} = {vector(row.vector)}</small></th>"
+        f"<th scope=row>{escape(label(row))}<small>{f'w{i + 1} = ' * maths}{vector(row.vector)}</small></th>"
         f"<td><small>{products(last.next_query, row.vector)} =</small> <b>{short(scores[i])}</b></td>{_share(shares[i], i in best)}"
         for i, row in enumerate(vectors.answers)
     )
-    return _table([_("Answer"), _("Score (u + o) · w"), _("Probability")], rows)
-
-
-def explanation(vectors: HandSet, hop: Worked, step: str) -> tuple[str, str]:
-    """Plain words, and the formula with the numbers in it."""
-    winners = tied_for_first(hop.scores)
-    top, total = winners[0], hop.exponentials.sum()
-    tie = _(" Memories {facts} tie; argmax would take the first.", facts=", ".join(str(i + 1) for i in winners)) * (
-        len(winners) > 1
+    return _table(
+        [_("Answer"), _("Score (u + o) · w") if maths else _("Points"), _("Probability") if maths else _("Share")], rows
     )
-    return {
-        "vectors": (
-            _("The question and each memory are lists of numbers. Which memory is most like the question?"),
-            f"u = {vector(hop.query)}",
-        ),
+
+
+def explanation(vectors: HandSet, hop: Worked, step: str) -> str:
+    words = {
+        "vectors": _("The question and each memory are lists of numbers. Which memory is most like the question?"),
+        "products": _("Multiply the question by a memory, place by place, and add up. Similar lists score high."),
+        "exponentials": _("Each score is stretched, so that all are above zero and the gaps grow."),
+        "weights": _("Divide each by the total. The shares add up to 1."),
+        "readout": _("Blend the memories by their shares. That is what this look reads."),
+        "answer": _("Add what was read to the question, and score each answer against the sum.")
+        if vectors.answers
+        else _("Add what was read to the question. This example has no answer words to score."),
+    }[step]
+    if len(tied := tied_for_first(hop.scores)) > 1 and step in ("products", "weights"):
+        return f"{words} {_('Memories {facts} tie; picking one would take the first.', facts=', '.join(str(i + 1) for i in tied))}"
+    return words
+
+
+def formula(vectors: HandSet, hop: Worked, step: str, maths: bool = True) -> str:
+    """The step's arithmetic, with the numbers in it."""
+    top, total = tied_for_first(hop.scores)[0], hop.exponentials.sum()
+    symbols, words, numbers = {
+        "vectors": ("u", _("question"), vector(hop.query)),
         "products": (
-            _("Multiply the question by a memory, place by place, and add up. Similar lists score high.") + tie,
-            f"u · m{top + 1} = {products(hop.query, vectors.keys[top].vector)} = {short(hop.scores[top])}",
+            f"u · m{top + 1}",
+            _("most points"),
+            f"{products(hop.query, vectors.keys[top].vector)} = {short(hop.scores[top])}",
         ),
-        "exponentials": (
-            _("Exponentials make every score positive, and widen the gaps."),
-            f"Σ exp = {' + '.join(map(fixed, hop.exponentials))} = {fixed(total)}",
-        ),
+        "exponentials": ("Σ exp", _("total"), f"{' + '.join(map(fixed, hop.exponentials))} = {fixed(total)}"),
         "weights": (
-            _("Divide each by the total. The weights add up to 1.") + tie,
-            f"p{top + 1} = {fixed(hop.exponentials[top])} / {fixed(total)} = {fixed(hop.weights[top])}",
+            f"p{top + 1}",
+            _("largest share"),
+            f"{fixed(hop.exponentials[top])} / {fixed(total)} = {fixed(hop.weights[top])}",
         ),
-        "readout": (
-            _("Blend the memories' values by their weights. That is what the hop reads."),
-            f"o = Σ p c = {vector(hop.output)}",
-        ),
+        "readout": ("o = Σ p c", _("what is read"), vector(hop.output)),
         "answer": (
-            _("Add what was read to the question, and score each answer against the sum.")
-            if vectors.answers
-            else _("Add what was read to the question. This example has no answer words to score."),
-            f"u + o = {vector(hop.query)} + {vector(hop.output)} = {vector(hop.next_query)}",
+            "u + o",
+            _("new question"),
+            f"{vector(hop.query)} + {vector(hop.output)} = {vector(hop.next_query)}",
         ),
     }[step]
+    return f"{symbols if maths else words} = {numbers}"

@@ -48,24 +48,25 @@ def ticks(labels: Sequence[str], width: int = 34) -> dict[str, Any]:
         "fixedrange": True,
         "showgrid": False,
         "zeroline": False,
+        "tickfont": {"size": 14},
     }
 
 
 def figure(traces: Sequence[dict[str, Any]], height: int, **layout: Any) -> go.Figure:
     base = {"height": height, "margin": {"l": 8, "r": 8, "t": 30, "b": 8}, "font": {"size": 14}, "dragmode": False}
     legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0}
-    return go.Figure(traces, {**base, "legend": legend, **layout})
+    return go.Figure(traces, {**base, "legend": {**legend, "font": {"size": 14}}, **layout})
 
 
 def row_height(labels: Sequence[str]) -> int:
-    return 12 + 18 * max((literal(label).count("<br>") + 1 for label in labels), default=1)
+    return 16 + 18 * max((literal(label).count("<br>") + 1 for label in labels), default=1)
 
 
 def heat_grid(rows: Sequence[str], panels: Sequence[Panel], sizes: Sequence[float] = ()) -> go.Figure:
     edges = np.cumsum([0, *(sizes or [len(panel.columns) + 0.4 for panel in panels])])
     edges, height = edges / edges[-1], len(rows) * row_height(rows)
     traces: list[dict[str, Any]] = []
-    layout: dict[str, Any] = {"yaxis": {**ticks(rows), "range": [len(rows) - 0.5, -0.5], "tickfont": {"size": 14}}}
+    layout: dict[str, Any] = {"yaxis": {**ticks(rows), "range": [len(rows) - 0.5, -0.5]}}
     for number, panel in enumerate(panels, 1):
         left, right = edges[number - 1], edges[number] - 0.03 * (number < len(panels))
         values = np.array(panel.values, float).reshape(len(rows), len(panel.columns))
@@ -143,7 +144,7 @@ def bars(rows: Sequence[str], series: Sequence[tuple[str, ArrayLike, str]], writ
         }
         for name, values, colour in series
     ]
-    height = len(rows) * max(row_height(rows), 8 + 17 * len(series)) + 70
+    height = len(rows) * max(row_height(rows), 12 + 22 * len(series)) + 70
     axes = {
         "xaxis": {"range": [0, 1.15], "tickvals": [0, 0.5, 1], "fixedrange": True},
         "yaxis": {**ticks(rows), "autorange": "reversed"},

@@ -1,7 +1,7 @@
 // Keeps the document that Python encoded: in the address if it fits, and otherwise in this browser's storage.
 
 const PREFIX = "memviz:";
-const TYPING_MS = 350;
+const TYPING_MS = 250;
 
 function store(name, link) {
   const others = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key !== name);

@@ -94,8 +94,8 @@ function paint(view, data, index) {
   mark(view.question, sought.map((h) => h.key));
   view.rows.forEach(({ card }, r) => mark(card, sought.filter((h) => !done || data.hops.some((other) => other.top === r)).map((h) => h.key)));
 
-  const chain = data.hops.slice(0, current + 1).filter((h) => h.seeks);
-  view.seeks.replaceChildren(...(chain.length ? chain.map((h) => el("bdi", "chip", h.seeks)) : [el("span", "blank", "…")]));
+  const chain = [...new Set(data.hops.slice(0, current + 1).map((h) => h.seeks))].filter(Boolean);
+  view.seeks.replaceChildren(...(chain.length ? chain.map((word) => el("bdi", "chip", word)) : [el("span", "blank", "…")]));
   view.answer.replaceChildren(el("bdi", done ? "" : "blank", done ? data.answer : "?"));
   view.verdict.textContent = done ? { true: "✓ ", false: "✗ ", null: "" }[data.right] + data.verdict : phase === "update" ? data.labels.soFar : "";
   view.verdict.dataset.right = done ? data.right : null;

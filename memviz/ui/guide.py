@@ -1,0 +1,90 @@
+"""The lesson bar, which sits above the real pages and sets them up."""
+
+from html import escape
+
+import streamlit as st
+
+from memviz.errors import InputError
+from memviz.language import _, current
+from memviz.teaching.lessons import Step, after_lesson, at_step, lessons
+from memviz.ui import state
+from memviz.views.glossary import with_terms
+
+
+def go(name: str, number: int) -> None:
+    try:
+        state.replace(at_step(state.document(), name, number, current.get()))
+        st.session_state.lesson_moved = True
+    except InputError as error:
+        state.complain(str(error))
+
+
+def open_link() -> None:
+    """?lesson=five.3 is the third step of five.toml."""
+    if (asked := st.query_params.get("lesson")) and st.session_state.get("lesson_asked") != asked:
+        st.session_state.lesson_asked = asked
+        name, _dot, number = asked.partition(".")
+        go(name, int(number) if number.isdecimal() and len(number) < 4 else 1)
+
+
+def _step() -> Step | None:
+    document = state.document()
+    lesson = lessons().get(document.lesson or "")
+    return lesson.step[document.lesson_step - 1] if lesson and document.lesson_step <= len(lesson.step) else None
+
+
+def destination() -> str | None:
+    """The page to switch to, just after a step was taken."""
+    step = _step()
+    return step.page if st.session_state.pop("lesson_moved", False) and step else None
+
+
+def starters() -> None:
+    for name, lesson in lessons().items():
+        st.button(_(lesson.title), key=f"start-{name}", icon=":material/school:", on_click=go, args=(name, 1))
+
+
+def bar(page: str) -> None:
+    document, step = state.document(), _step()
+    if not step or not document.lesson:
+        return
+    name, number, total = document.lesson, document.lesson_step, len(lessons()[document.lesson].step)
+    with st.container(key="lesson", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if page == step.page:
+            outline = (
+                f'<style>[class*="st-key-{step.point}-"]{{outline:var(--pointer);outline-offset:3px;border-radius:.5rem}}</style>'
+                * bool(step.point)
+            )
+            words = f"{with_terms(_(step.say))} <strong>{escape(_(step.ask) if step.ask else '')}</strong>"
+            st.html(f'<p class="lesson" role="status"><span>{number}/{total}</span> {words}</p>{outline}')
+            st.button(
+                "←",
+                key="lesson-back",
+                help=_("Previous step"),
+                disabled=number == 1,
+                on_click=go,
+                args=(name, number - 1),
+            )
+            st.button(
+                "→",
+                key="lesson-next",
+                help=_("Next step"),
+                type="primary",
+                disabled=number == total,
+                on_click=go,
+                args=(name, number + 1),
+            )
+        else:
+            st.html(f'<p class="lesson paused">{escape(_("The lesson waits at step {number}.", number=number))}</p>')
+            st.button(_("Resume"), key="lesson-resume", type="primary", on_click=go, args=(name, number))
+        st.button(
+            "✕",
+            key="lesson-end",
+            help=_("End the lesson, and go back to your own work"),
+            type="tertiary",
+            on_click=_end,
+        )
+
+
+def _end() -> None:
+    state.replace(after_lesson(state.document()))

@@ -1,0 +1,57 @@
+import os
+import shutil
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from harness import ROOT, Server, Visit, free_port
+from playwright.sync_api import expect
+
+from memviz.ui import server as serving
+
+
+def test_the_default_server_listens_on_loopback_only(server):
+    listening = [one for one in psutil.Process(server.process.pid).net_connections() if one.status == "LISTEN"]
+    assert [one.laddr.ip for one in listening] == ["127.0.0.1"]
+
+
+def test_students_get_the_address_on_the_local_network(monkeypatch):
+    ips = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", ("fe80::1", 0, 2), "172.17.0.1", "192.168.1.20")]
+    monkeypatch.setattr(serving.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    for host, address in (("0.0.0.0", "http://192.168.1.20:8501"), ("127.0.0.1", None)):
+        monkeypatch.setattr(serving.st, "get_option", {"server.address": host, "server.port": 8501}.get)
+        assert serving.class_address() == address
+
+
+def test_visitors_do_not_share_work(visit):
+    first, second = visit("story"), visit("story")
+    first.locator("textarea").fill("Mia went to the porch. Where is Mia?")
+    expect(first.locator(".result")).to_have_text("porch")
+    second.reload()
+    expect(second.locator(".result")).to_have_text("playground")
+
+
+def test_a_lesson_outlives_its_process_behind_nginx(browser, tmp_path):
+    if not shutil.which("nginx"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("install nginx")
+    port = free_port()
+    with Server() as one, Server() as other:
+        text = (ROOT / "docs" / "nginx.conf").read_text().replace("listen 8080", f"listen 127.0.0.1:{port}")
+        (tmp_path / "nginx.conf").write_text(text.replace(":8511", f":{one.port}").replace(":8512", f":{other.port}"))
+        with Server(
+            ["nginx", "-p", str(tmp_path), "-c", "nginx.conf", "-g", "daemon off; master_process off;"], port
+        ) as front:
+            visit = Visit(browser, front.address("?lesson=five.3"))
+            page = visit.page
+            page.locator("textarea").fill("Mia went to the porch. Where is Mia?")
+            expect(page.locator(".result")).to_have_text("porch", timeout=20_000)
+
+            def is_serving(process):
+                return any(link.status == "ESTABLISHED" for link in psutil.Process(process.pid).net_connections())
+
+            (busy,) = filter(is_serving, (one.process, other.process))
+            busy.kill()
+            page.reload()
+            expect(page.locator(".result")).to_have_text("porch", timeout=30_000)
+            expect(page.locator("p.lesson")).to_contain_text("3/")
+            assert visit.close() == []

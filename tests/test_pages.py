@@ -1,0 +1,154 @@
+import json
+
+import pytest
+from harness import ROOT, app_test, html_of
+from streamlit.testing.v1 import AppTest
+
+from memviz.document.vectors import EXAMPLES
+from memviz.models.registry import SHIPPED
+from memviz.stories.presets import PRESETS
+from memviz.teaching.exercises import SET_SIZE, exercise
+
+MILK = PRESETS["milk"].text("en")
+VIEWS = {
+    "story": [{"tool": tool} for tool in ("write", "arrange", "file", "input", "memory", "fails")],
+    "vectors": [{"example": name, "hand-step": "answer"} for name in (*EXAMPLES, "trained")],
+    "hops": [{"figure": figure} for figure in ("grid", "why", "answers", "removed")],
+    "compare": [{"comparison": view, "dial-source": 1} for view in ("models", "dial", "tie")],
+}
+
+
+def stage_of(app):
+    (data,) = [data for element in app.get("bidi_component") if "steps" in (data := json.loads(element.proto.json))]
+    return data
+
+
+def show(app, **fields):
+    app.session_state.document = app.session_state.document.replace(**fields)
+    assert not app.run().exception
+    return app
+
+
+@pytest.mark.parametrize("page", VIEWS)
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"story": "Where is Mia?", "model": "memnn"},
+        {
+            "story": "Mia went to the porch.\n" + "Tom went to the park.\n" * 200 + "Where is Mia?",
+            "capacity": 150,
+            "policy": "blend",
+        },
+        {
+            "story": "小明去了厨房。<b>$x$</b>。小明在哪里？",
+            "language": "zh",
+            "maths": True,
+            "model": "memn2n-paper-2",
+            "hidden": [0, 9],
+            "forced": {0: 7},
+        },
+    ],
+    ids=["empty", "long", "odd"],
+)
+def test_every_view_copes(page, fields):
+    app = app_test(page, **fields)
+    for view in VIEWS[page]:
+        assert "prose problem" not in html_of(show(app, view=view))
+
+
+def test_every_model_reaches_the_stage():
+    app = app_test("hops", story=MILK)
+    for name in SHIPPED:
+        assert stage_of(show(app, model=name))["steps"][-1]["phase"] == "answer"
+
+
+def test_the_answer_follows_an_edit_and_survives_a_page_switch():
+    app = app_test("story")
+    app.text_area[0].set_value("Mia went to the porch. Where is Mia?").run()
+    assert (stage_of(app)["answer"], stage_of(app)["right"]) == ("porch", True)
+    assert stage_of(app.switch_page("pages/hops.py").run())["answer"] == "porch"
+    app.switch_page("pages/story.py").run().button("undo").click().run()
+    assert stage_of(app)["answer"] == "playground"
+
+
+def test_arranging_sentences():
+    app = app_test("story", story=PRESETS["sam"].text("en"), view={"tool": "arrange"}, hidden=[2])
+    assert stage_of(app.button("down-0").click().run())["answer"] == "garden"
+    assert stage_of(app.button("remove-1").click().run())["answer"] == "kitchen"
+    assert app.session_state.document.hidden == (1,)  # it followed its sentence
+    app.button("add-sentence").click().run()
+    assert app.session_state.document.story.splitlines()[-2:] == ["John went to the kitchen.", "Where is Sam?"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("Mia went home.", "no question"), ("x" * 600, "Line 1")], ids=["question", "length"]
+)
+def test_a_story_that_cannot_be_read_is_kept(text, cause):
+    app = app_test("story")
+    app.text_area[0].set_value(text).run()
+    assert cause in html_of(app) and app.text_area[0].value == text
+    assert cause in html_of(app.switch_page("pages/compare.py").run())
+
+
+def test_forgetting_shows_before_and_after():
+    page = html_of(app_test("story", story=MILK, capacity=2, view={"tool": "memory"}))
+    assert "was “office”. With limited memory, it is “unknown”" in page
+
+
+def test_a_long_story_folds():
+    rows = stage_of(
+        app_test("home", story="Mia went to the porch.\n" + "Tom went to the park.\n" * 199 + "Where is Mia?")
+    )["rows"]
+    assert len(rows) < 12 and [row["kind"] for row in rows[:2]] == ["fact", "fold"]
+
+
+def test_a_guess_at_an_unlearned_question_is_flagged():
+    assert "never learned" in html_of(
+        app_test("home", story="Mary took the milk. Who has the milk?", model="memnn-plain")
+    )
+
+
+def test_a_tie_is_shown_with_its_rule():
+    sam = EXAMPLES["sam"]
+    assert "Memories 1, 2 tie" in html_of(app_test("vectors", vectors={"sam": sam.replace(keys=sam.keys[1:2] * 2)}))
+    steps = stage_of(app_test("home", story="Mia went home. Mia went home. Where is Mia?", model="memnn", time=False))[
+        "steps"
+    ]
+    assert "Note 1 ties with note 2; a tie keeps the older one" in steps[1]["caption"]
+
+
+def test_vectors_step_by_step():
+    app = app_test("vectors", view={"hand-step": "exponentials"})
+    assert "2.0751" in html_of(app) and "0.4579" not in html_of(app)
+    assert "0.4579" in html_of(app.button("step-next").click().run())
+    assert "[0.3111, 0.4944, 0.1945]" in html_of(app.button("step-next").click().run())
+
+
+def test_pasting_and_reshaping_vectors():
+    app = app_test("vectors")
+    app.text_area("sheet").set_value("q;1;0\na;0,5;−2\nb;1;1").run()
+    app.button("add-dimension").click().run()
+    assert [row.vector for row in app.session_state.document.vectors["sam"].keys] == [(0.5, -2, 0), (1, 1, 0)]
+    app.text_area("sheet").set_value("1;1e308").run()
+    assert "column 2" in html_of(app) and len(app.session_state.document.vectors["sam"].keys) == 2
+
+
+def test_a_link_cannot_name_a_file():
+    assert "no model called" in html_of(
+        app_test("home", model=str(ROOT / "tests" / "fixtures" / "version1.safetensors"))
+    )
+
+
+def test_a_damaged_link_says_so():
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
+    app.query_params["d"] = "eJyrVipL"
+    assert "damaged" in html_of(app.run())
+
+
+def test_practice_checks_an_answer():
+    app = app_test("practice")
+    for box, text in zip(app.text_input, (".271", "0,475", "0.253"), strict=True):
+        box.set_value(text)
+    assert "✓ Right" in html_of(next(button for button in app.button if button.label == "Check").click().run())
+    for number in range(2, SET_SIZE + 1):
+        assert exercise(1, number).title in html_of(app.button("next-exercise").click().run())
