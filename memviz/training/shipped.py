@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from memviz.models import storage
+from memviz.models.arrays import gaussian
 from memviz.models.base import Model, Vocabulary
 from memviz.models.episode import Episode, common_words, episodes
 from memviz.models.matching import MatchingConfig, MatchingMemN2N
@@ -59,7 +60,7 @@ def _varied() -> tuple[Vocabulary, list[Episode], list[Episode]]:
 
 @cache
 def _plain() -> tuple[Vocabulary, list[Episode]]:
-    lessons = [episode for episode in _lessons(plain_stories(4, 30_000, 12)) if episode.answer not in ANSWERS]
+    lessons = [episode for episode in _lessons(plain_stories(4, 20_000, 10)) if episode.answer not in ANSWERS]
     answers = tuple(sorted({episode.answer for episode in lessons}))
     return Vocabulary(tuple(common_words(lessons)), answers, lexicon=True), lessons
 
@@ -115,10 +116,12 @@ def default_model(rng: np.random.Generator) -> Model:
 
 def paper_model(rng: np.random.Generator, hops: int) -> Model:
     vocabulary, lessons = _plain()
-    model = MemN2N.untrained(MemN2NConfig(hops, dim=48, ages=12), vocabulary, rng)
-    optimiser = Adam(model.parameters, decay=0.02, clip=40)
-    for _, rate in _schedule(12_000, 0.01):
-        batch = model.batch([lessons[i] for i in rng.integers(len(lessons), size=48)])
+    model = MemN2N.untrained(MemN2NConfig(hops, dim=64, ages=12), vocabulary, rng)
+    # The embeddings start alike, so that each of some two hundred names matches itself from the first step.
+    model.parameters["E"] += gaussian(rng, 0.35, len(vocabulary.words), model.config.dim)
+    everything, optimiser = model.batch(lessons), Adam(model.parameters, decay=0.05, clip=40)
+    for _, rate in _schedule(14_000, 0.006):
+        batch = everything.take(rng.integers(len(lessons), size=48))
         run = model.forward(batch)
         optimiser.step(run.backward(cross_entropy(run.logits, batch.target)[1]), rate)
     return model
