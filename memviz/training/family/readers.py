@@ -21,10 +21,10 @@ from memviz.training.machines.loop import Batch, Recipe, train
 
 BATCH = 32
 PLACES = 8  # the longest clause in training, with its opening mark
-SIZES = (
-    (8, 9, 16_000),
-    (20, 12, 10_000),
-)  # clauses, blocks, stories. Only two, because JAX compiles once for each shape
+# Clauses, blocks and stories. There are only two sizes, because JAX compiles once for each shape.
+SIZES = ((8, 9, 16_000), (20, 12, 10_000))
+# The first weights' spread. A large A makes names match from the start, which the chain of two hops grows from.
+SCALES = {"E": 0.3, "F": 1.0, "T": 0.01, "A": 0.35, "A_centre": 0.03, "A_gist": 0.03, "a": 0.05, "b": 0.05}
 EVENTS = {**SIMPLE_EVENTS, "give": 0.4, "put": 0.3, "lie": 0.2, "chatter": 0.6}
 HANDLING = {"move": 5, "take": 4, "drop": 5}
 ASKS = {"person": 2, "thing": 5, "absent": 0.25}
@@ -57,7 +57,8 @@ def _lessons(rng: Random, longest: int, blocks: int, stories: int) -> Iterator[E
 
 def _padded(model: MentionModel, lessons: list[Episode], clauses: int, blocks: int) -> Batch:
     """The fields of Mentions and the answer, for each lesson that fits the shape and can be answered."""
-    words, names = np.full((2, len(lessons), clauses + 1, PLACES), [[[[BLANK]]], [[[-1]]]], np.int16)
+    shape = (len(lessons), clauses + 1, PLACES)
+    words, names = np.full(shape, BLANK, np.int16), np.full(shape, -1, np.int16)
     shares, named = np.zeros((len(lessons), clauses + 1), np.float32), np.zeros((len(lessons), blocks), bool)
     targets = np.full(len(lessons), -1)
     for i, episode in enumerate(lessons):
@@ -75,20 +76,20 @@ def _chained(episode: Episode) -> bool:
 
 
 def _left_behind(episode: Episode) -> bool:
-    """The place was named before the thing was, and whoever handled the thing has done more since. An entity network
+    """The thing was picked up and put down in one place, and its handler has done more since. An entity network
     finds these hard, because the thing's own slot never heard of the place."""
     if not _chained(episode):
         return False
     handled, arrived = episode.support
     keys = [{word.key for word in entry.clause if word.kind is Kind.NOUN} for entry in episode.entries]
     thing, handler = keys[handled] - keys[arrived], keys[handled] & keys[arrived]
-    return sum(bool(thing & names) for names in keys[arrived:]) > 1 and any(
-        handler & names for names in keys[handled + 1 :]
-    )
+    mentions_since = sum(bool(thing & names) for names in keys[arrived:])
+    return mentions_since > 1 and any(handler & names for names in keys[handled + 1 :])
 
 
 @cache
 def _course() -> tuple[Vocabulary, list[Batch]]:
+    """Six sets: short stories, then long; of each, all the questions, the chained, and those left behind."""
     lessons = [list(_lessons(Random(seed), *size)) for seed, size in enumerate(SIZES)]
     vocabulary = Vocabulary(tuple(common_words(lessons[0] + lessons[1], at_least=20)), tuple(UNKNOWN.values()), True)
     reader = kv.KeyValue(kv.KeyValueConfig(), vocabulary, {})
@@ -103,9 +104,7 @@ def _course() -> tuple[Vocabulary, list[Batch]]:
 def _batch(random: np.random.Generator, progress: float) -> Batch:
     """Questions that need two facts come first: once easier ones have set the hops, the chain does not form."""
     mix = (0, 6, 4, 0, 0, 0) if progress < 0.15 else (4, 2, 4, 0, 0, 0) if progress < 0.3 else (2, 0, 2, 4, 0, 2)
-    arrays = _course()[1][
-        random.choice(len(mix), p=np.divide(mix, sum(mix)))
-    ]  # short, then long: any, chained, left behind
+    arrays = _course()[1][random.choice(len(mix), p=np.divide(mix, sum(mix)))]
     chosen = random.integers(len(arrays[0]), size=BATCH)
     return tuple(array[chosen] for array in arrays)
 
@@ -116,11 +115,11 @@ def _trained(
     """`first` holds the weights that do not start at random."""
 
     def initial(random: np.random.Generator) -> Weights:
-        scales = {"E": 0.3, "F": 1.0, "T": 0.01, "A": 0.35, "A_centre": 0.03, "A_gist": 0.03, "a": 0.05, "b": 0.05}
-        shapes = model.shapes().items()
-        return {
-            name: random.normal(0, scales.get(name, shape[-2:][0] ** -0.5), shape) for name, shape in shapes
-        } | dict(first)
+        weights = {}
+        for name, shape in model.shapes().items():
+            inputs = shape[-2] if len(shape) > 1 else shape[0]
+            weights[name] = random.normal(0, SCALES.get(name, inputs**-0.5), shape)
+        return {**weights, **first}
 
     def loss(weights: Weights, *example: Array) -> Array:
         return cross_entropy(logits(weights, Mentions(*example[:-1])), example[-1])
@@ -129,7 +128,7 @@ def _trained(
     return model
 
 
-def key_value(updates: int = 8000) -> MentionModel:
+def key_value(updates: int = 4000) -> MentionModel:
     config = kv.KeyValueConfig()
     return _trained(
         kv.KeyValue(config, _course()[0], {}),
@@ -140,7 +139,7 @@ def key_value(updates: int = 8000) -> MentionModel:
     )
 
 
-def entity_network(updates: int = 10_000) -> MentionModel:
+def entity_network(updates: int = 14_000) -> MentionModel:
     config = entnet.EntNetConfig()
     return _trained(
         entnet.EntNet(config, _course()[0], {}),
