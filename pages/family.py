@@ -2,10 +2,11 @@ import streamlit as st
 
 from memviz.language import _
 from memviz.ui import shell, state
-from memviz.ui.family.entries import ENTRIES
+from memviz.ui.family.entries import ENTRIES, STYLE
 from memviz.ui.widgets import choice, heading, viewed
 
 shell.enter()
+st.html(f"<style>{STYLE}</style>")
 tabs = {name: _(entry.tab) for name, entry in ENTRIES.items()}
 entry = ENTRIES[viewed("family", tabs)]
 heading(_(entry.title), _(entry.lead))

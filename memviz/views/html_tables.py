@@ -22,13 +22,13 @@ HELD = 0.1  # the share of a slot from which a name is listed
 def grid_table(heads: Iterable[str], rows: Iterable[Row]) -> str:
     def cell(value: str | float) -> str:
         if isinstance(value, str):
-            return f'<td style="padding:.15rem .5rem">{escape(value)}</td>'
+            return f"<td>{escape(value)}</td>"
         text = f"<b>★ {percent(value)}</b>" if value > 0.5 else percent(value)
-        return f'<td class="share" style="padding:.15rem .5rem;--fill:{value:.3f}">{text}</td>'
+        return f'<td class="share" style="--fill:{value:.3f}">{text}</td>'
 
     head = "".join(f"<th scope=col>{escape(text)}</th>" for text in heads)
     body = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in rows)
-    return f'<div class="working" tabindex=0><table style="font-size:.95rem"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    return f'<div class="working compact" tabindex=0><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
 
 
 def _pairs(heads: Sequence[str], rows: Sequence[tuple[str, str, Sequence[float]]], last: Sequence[Row] = ()) -> str:

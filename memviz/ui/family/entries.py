@@ -1,11 +1,14 @@
 """The Family page's views, by the name that a link gives them."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from memviz.language import N_
 from memviz.ui.family import by_hand, machines, readers, then_and_now
 from memviz.ui.family.timeline import timeline
+
+STYLE = (Path(__file__).parent / "style.css").read_text("utf-8")
 
 
 class Entry(NamedTuple):

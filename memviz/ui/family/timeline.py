@@ -71,15 +71,8 @@ LANES = {
     ),
 }
 
-_STYLE = """
-[data-testid="stMainBlockContainer"] [data-testid="stVerticalBlock"][class*="st-key-milestone-"] {
-  gap: 0; padding: 0.2rem 0.9rem 0.7rem; border-left: 4px solid var(--soft); border-radius: 0.4rem;
-  background: color-mix(in srgb, var(--neutral) 8%, transparent); }
-"""
-
 
 def timeline() -> None:
-    st.html(f"<style>{_STYLE}</style>")
     for column, (lane, milestones) in zip(st.columns(len(LANES), gap="medium"), LANES.items(), strict=True):
         with column:
             say(_(lane), kind="large")
