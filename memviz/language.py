@@ -1,6 +1,6 @@
 """The language of the interface, from the gettext catalogues in locale/."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -31,6 +31,10 @@ def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its {fields}."""
     text = _catalogue(current.get()).get(message, message)
     return text.format(**values) if values else text
+
+
+def listed(items: Iterable[object]) -> str:
+    return _(", ").join(map(str, items))
 
 
 def N_(message: str) -> str:

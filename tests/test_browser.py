@@ -35,7 +35,7 @@ def open_page(page, title):
 
 def type_in_cell(page, text):
     """Into the query's first number."""
-    page.locator("[class*=st-key-vectors-] .dvn-scroller").click(position={"x": 232, "y": 50})
+    page.locator("[class*=st-key-vectors-] .dvn-scroller").click(position={"x": 280, "y": 50})
     page.wait_for_timeout(200)
     page.keyboard.press("Enter")
     page.locator("#portal textarea").fill(text)

@@ -109,7 +109,7 @@ EXAMPLES = {
         hops=2,
     ),
     "arrows": HandSet(
-        query=Row(label=N_("the query"), vector=(1.2, 1.4)),
+        query=Row(label=N_("the query"), vector=(0.9, 1.1)),
         keys=_rows((N_("garden"), [2, 0.2]), (N_("kitchen"), [0.2, 2]), (N_("office"), [-1.6, -0.8])),
     ),
 }

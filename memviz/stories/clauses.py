@@ -5,7 +5,7 @@ This is the preprocessing that the Memory Networks paper allows I: parsing, and 
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from memviz.stories.lexicon import Kind, is_chinese, lexicon, nouns_of
 from memviz.stories.names import GIVING, named_words
@@ -67,7 +67,8 @@ def _split(words: Clause) -> Iterator[Clause]:
 def _starts_serial_verb(before: Clause, word: Word, after: Clause) -> bool:
     """Chinese joins events with no word between: 去厨房｜拿了苹果."""
     acts = word.key in ("把", "将") or (word.kind is Kind.VERB and word.key not in GIVING and is_chinese(word.key))
-    named = before[-1].kind is Kind.NOUN and any(later.kind in (Kind.NOUN, Kind.PRONOUN) for later in after)
+    rest = takewhile(lambda later: later.kind is not Kind.JOINER, after)
+    named = before[-1].kind is Kind.NOUN and any(later.kind in (Kind.NOUN, Kind.PRONOUN) for later in rest)
     return acts and named and any(earlier.kind is Kind.VERB for earlier in before)
 
 

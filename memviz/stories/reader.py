@@ -166,12 +166,14 @@ def _continues(line: str, following: str) -> bool:
         return bool(_ABBREVIATION.search(line[-8:-1]))
     if _QUESTION_LABEL.match(following) or len(line) > MAX_FILE // 100:
         return False
-    *earlier, tail = _STOP.split(line[-MAX_SENTENCE:])
-    head, *later = _STOP.split(following[:MAX_SENTENCE])
+    *earlier, tail = _sentences(line[-MAX_SENTENCE:])
+    head, *later = _sentences(following[:MAX_SENTENCE])
     if _dangles(tail):
         return True
-    prose = bool(earlier) or (bool(later) and ((following[0].islower() and not line[0].islower()) or any(later)))
-    return prose and not ((_is_statement(tail) or _is_question(tail)) and (_is_statement(head) or _is_question(head)))
+    prose = earlier or later or (_ends_sentence(head) and following[0].islower() and not line[0].islower())
+    asks = head.split()[0].lower() in lexicon("en").words["question_openers"] and not head[0].islower()
+    whole = all(_is_statement(part) or _is_question(part) for part in (tail, head))
+    return bool(prose) and not asks and not whole
 
 
 def _sentences(line: str) -> Iterator[str]:

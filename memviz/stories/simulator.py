@@ -112,7 +112,7 @@ class _Telling:
         )
 
     def _trimmed(self, frame: str, event: str) -> str:
-        if self.setting.held_out or "{any}" in frame or self.rng.random() >= 0.12 * self.setting.variety:
+        if self.setting.held_out or "{any}" in frame or self.rng.random() >= 0.2 * self.setting.variety:
             return frame
         side = self.rng.choice(("before", "after"))
         trimming = self.rng.choice(self.wording.trimmings[side])

@@ -165,7 +165,7 @@ def _in_chinese(words: list[Word], index: int) -> Word:
         case Kind.VERB if after.kind is not Kind.PARTICLE and word.key not in "去是":
             within = after.kind is Kind.NOUN and (
                 expects_name
-                or before is EDGE
+                or (before is EDGE and word.key != "到")
                 or before.key in _MOVES
                 or (before.kind is Kind.PREPOSITION and before.key != "在")
             )

@@ -238,7 +238,7 @@ def _g_or_attention(rng: Random) -> Exercise:
         "Only G changes the memory; attention changes nothing. The slots hold notes {facts}.",
         facts=", ".join(map(str, kept)),
     )
-    prompt = f"{setup} {_('Is note {fact} there for the next question?', fact=fact + 1)}"
+    prompt = f"{setup} " + _("Is note {fact} there for the next question?", fact=fact + 1)
     hints = {
         changed: _("Count the slots: the oldest notes were overwritten."),
         same: _("A note goes only when G overwrites it."),

@@ -120,32 +120,34 @@ def paper_model(rng: np.random.Generator, hops: int) -> Model:
     # The embeddings start alike, so that each of some two hundred names matches itself from the first step.
     model.parameters["E"] += gaussian(rng, 0.35, len(vocabulary.words), model.config.dim)
     everything, optimiser = model.batch(lessons), Adam(model.parameters, decay=0.05, clip=40)
-    for _, rate in _schedule(14_000, 0.006):
+    for _, rate in _schedule(20_000, 0.005):
         batch = everything.take(rng.integers(len(lessons), size=48))
         run = model.forward(batch)
         optimiser.step(run.backward(cross_entropy(run.logits, batch.target)[1]), rate)
     return model
 
 
-def _memnn(rng: np.random.Generator, config: MemNNConfig, vocabulary: Vocabulary, lessons: list[Episode]) -> Model:
+def _memnn(rng: np.random.Generator, config: MemNNConfig, vocabulary: Vocabulary, lessons: list[Episode], dropout: float = 0) -> Model:
     lessons = [lessons[i] for i in rng.permutation(len(lessons))]
     features = common_features(MemNN(config, vocabulary, {}), lessons[:40_000], at_least=16)
     model = MemNN.untrained(replace(config, features=features), vocabulary, rng)
     batches = [ranking_batch(model, lessons[start : start + 32]) for start in range(0, len(lessons), 32)]
     optimiser = Adam(model.parameters, decay=0.05)
-    for _, rate in _schedule(4 * len(batches), 0.004):
-        optimiser.step(ranking_loss(model, batches[rng.integers(len(batches))], margin=1.0)[1], rate)
+    for _, rate in _schedule(7 * len(batches), 0.004):
+        batch = batches[rng.integers(len(batches))]
+        for choices in batch.values():  # dropping features at random stops one word from deciding alone
+            present = choices.texts.matrix.data
+            present[:] = rng.random(len(present), np.float32) >= dropout
+        optimiser.step(ranking_loss(model, batch, margin=1.0)[1], rate)
     return model
 
 
 def extended_memnn(rng: np.random.Generator) -> Model:
     vocabulary, short, middling = _varied()
-    return _memnn(
-        rng,
-        MemNNConfig(hops=4, dim=40, stop=True, ngrams=2, nonlinear=True, context=2),
-        vocabulary,
-        short + middling + _sources()["long"][::8] + _sources()["contested"],
-    )
+    # A question with no known feature scores every answer alike, and then the first one wins.
+    vocabulary = replace(vocabulary, answers=tuple(sorted(ANSWERS, key=lambda answer: answer != "unknown")))
+    config = MemNNConfig(hops=4, dim=40, stop=True, ngrams=2, nonlinear=True, context=2)
+    return _memnn(rng, config, vocabulary, short + middling + _sources()["long"][::8] + _sources()["contested"], dropout=0.08)
 
 
 def plain_memnn(rng: np.random.Generator) -> Model:

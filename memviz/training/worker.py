@@ -20,7 +20,7 @@ from memviz.stories.tasks import WORDINGS, task_stories
 from memviz.training import end_to_end, supervised
 from memviz.training.course import CAPACITY, Course, Epoch, course, read_task
 from memviz.training.evaluation import score
-from memviz.training.recipes import EXTENDED_MEMNN, PAPER_MEMN2N
+from memviz.training.recipes import EXTENDED_MEMNN, paper_config
 from memviz.training.settings import UPLOAD, Settings
 
 HELD_OUT = 200
@@ -73,7 +73,7 @@ def epochs(settings: Settings, lessons: Course) -> Iterator[Epoch]:
     schedule = replace(
         schedule, linear_epochs=schedule.linear_epochs * settings.linear, noise=schedule.noise * settings.noise
     )
-    return end_to_end.fit(lessons, replace(PAPER_MEMN2N, **shape), schedule, 1, settings.seed)
+    return end_to_end.fit(lessons, replace(paper_config(lessons), **shape), schedule, 1, settings.seed)
 
 
 def reports(settings: Settings, files: Mapping[str, str]) -> Iterator[dict[str, Any]]:

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from memviz.document.vectors import EXAMPLES
-from memviz.language import _, current
+from memviz.language import _, current, listed
 from memviz.models.by_hand import tied_for_first
 from memviz.models.registry import shipped
 from memviz.models.trace import Trace
@@ -96,7 +96,7 @@ def dial() -> None:
     )
     if len(tied := tied_for_first(scores)) > 1:
         note(
-            _("Rows {rows} tie. Picking one takes the first of them.", rows=", ".join(str(row + 1) for row in tied)),
+            _("Rows {rows} tie. Picking one takes the first of them.", rows=listed(str(row + 1) for row in tied)),
             "warning",
         )
 

@@ -8,6 +8,7 @@ from memviz.errors import InputError
 from memviz.language import _, current
 from memviz.teaching.lessons import Step, after_lesson, at_step, lessons
 from memviz.ui import state
+from memviz.ui.widgets import note
 from memviz.views.glossary import with_terms
 
 
@@ -75,7 +76,7 @@ def bar(page: str) -> None:
                 args=(name, number + 1),
             )
         else:
-            st.html(f'<p class="lesson paused">{escape(_("The lesson waits at step {number}.", number=number))}</p>')
+            note(_("The lesson waits at step {number}.", number=number), "lesson paused")
             st.button(_("Resume"), key="lesson-resume", type="primary", on_click=go, args=(name, number))
         st.button(
             "✕",

@@ -95,5 +95,6 @@ def invitation() -> None:
     """The server's address as a QR code, for a class to scan."""
     if address := class_address():
         code = segno.make(address).svg_data_uri(scale=10, border=3, light="white")
-        st.html(f'<img src="{code}" alt="{escape(_("A QR code of the address below"))}" width="260">')
+        description = escape(_("A QR code of the address below"))
+        st.html(f'<img src="{code}" alt="{description}" width="260">')
         note(address, "large")

@@ -109,7 +109,7 @@ def _toolbar() -> None:
                 take_away.downloads()
             choice(
                 st.segmented_control,
-                _("The camera on each figure saves"),
+                _("Save figures as"),
                 "picture",
                 PICTURES,
                 label_visibility="visible",

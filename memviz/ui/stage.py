@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from memviz.language import _
+from memviz.language import _, listed
 from memviz.models.answering import AS_TRAINED
 from memviz.models.registry import SHIPPED
 from memviz.models.trace import Trace
@@ -45,8 +45,8 @@ def stage(page: str, detailed: bool = False, at_answer: bool = False) -> Trace:
 def _warnings(trace: Trace) -> None:
     document, model = state.document(), state.model()
     if trace.unknown_words and not model.takes_new_words:
-        words = ", ".join(trace.unknown_words[:12])
-        note(_("This model has no vector for these words, and skips them: {words}.", words=words), "warning")
+        words = listed(trace.unknown_words[:12])
+        note(_("This model never saw these words, and skips them: {words}.", words=words), "warning")
     learned = QUESTIONS if model.takes_new_words else ("where",)
     if document.model in SHIPPED and state.verdict().question not in learned and trace.answer not in UNKNOWN:
         note(_("This model never learned a question worded like this, so do not trust its answer."), "warning")
@@ -64,7 +64,7 @@ def _warnings(trace: Trace) -> None:
             note(
                 _(
                     "The answer was “{before}”. With {changes}, it is “{after}”.",
-                    changes=", ".join(active),
+                    changes=listed(active),
                     after=trace.answer,
                     before=before,
                 ),

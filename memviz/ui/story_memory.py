@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from memviz.language import _
+from memviz.language import _, listed
 from memviz.ui import state
 from memviz.ui.widgets import bound, chart, choice, note, say, setting
 from memviz.views.figures.memory import sentence_vector, slots_filling
@@ -40,7 +40,7 @@ def reading() -> None:
             kind="small",
         )
     if trace.unknown_words and model.takes_new_words:
-        note(_("New words: {words}.", words=", ".join(trace.unknown_words[:30])), "small")
+        note(_("New words: {words}.", words=listed(trace.unknown_words[:30])), "small")
         say(
             _(
                 "A new word is understood from its neighbours, as “went to the …” suggests a place, and matches only itself."

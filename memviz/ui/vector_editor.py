@@ -120,7 +120,7 @@ def _shape(example: str, vectors: HandSet) -> None:
     options = {"options": (1, 2, 3), "required": True}
     bound(
         st.segmented_control,
-        _("Hops"),
+        _("Number of looks"),
         "hand-hops",
         vectors.hops,
         lambda hops: save(example, vectors.replace(hops=hops)),

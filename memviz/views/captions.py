@@ -84,6 +84,8 @@ def look(trace: Trace, number: int, maths: bool) -> str:
     """A whole hop at once."""
     hop, word = trace.hops[number], sought(trace.hops[number])
     name = hop_name(number + 1, maths)
+    if number and hop.top is not None and hop.top == trace.hops[number - 1].top and hop.weights[hop.top] > 0.8:
+        return _("{hop} finds nothing better, and stays on note {fact}.", hop=name, fact=hop.top + 1)
     opening = (
         _("{hop} searches for “{word}”.", hop=name, word=word) if word else _("{hop} searches the notes.", hop=name)
     )
@@ -94,7 +96,7 @@ def _lead(trace: Trace, number: int) -> str:
     """The word of this hop's fact that the next hop goes by, if there is one."""
     top, following = trace.hops[number].top, trace.hops[number + 1 : number + 2]
     word = sought(following[0]) if following else ""
-    if top is not None and any(word.lower() == w.key for clause in trace.parsed.facts[top] for w in clause):
+    if top is not None and following and following[0].top != top and any(word.lower() == w.key for clause in trace.parsed.facts[top] for w in clause):
         return _("That note leads on to “{word}”.", word=word)
     return ""
 
@@ -122,7 +124,7 @@ def update(trace: Trace, number: int, maths: bool) -> str:
         )
     else:
         how = _("The next query is made from u + o.") if maths else _("What was read is added to the question.")
-    return f"{how} {_lead(trace, number) or _('The best answer so far is “{word}”.', word=hop.ranking[0].word)}"
+    return f"{how} " + (_lead(trace, number) or _("The best answer so far is “{word}”.", word=hop.ranking[0].word))
 
 
 def answer(trace: Trace, maths: bool, truth: str | None) -> str:
@@ -147,7 +149,7 @@ def answer(trace: Trace, maths: bool, truth: str | None) -> str:
         said = _("The network answers “{word}”, and is {share} sure.", word=best.word, share=percent(best.value))
     if truth is None or is_right(trace, truth):
         return said
-    return f"{said} {_('That is wrong: the true answer is “{word}”.', word=truth)}"
+    return f"{said} " + _("That is wrong: the true answer is “{word}”.", word=truth)
 
 
 def margins(trace: Trace, maths: bool) -> str:

@@ -157,11 +157,12 @@ def _steps(trace: Trace, staging: Staging) -> list[Json]:
         if not staging.detailed:
             steps.append((number, "look", name, captions.look(trace, number, maths)))
             continue
-        steps += [
-            (number, "score", f"{name} · {_('Score')}", captions.score(trace, hop, maths)),
-            (number, "weigh", f"{name} · {_('Weigh')}", captions.weigh(trace, hop, maths)),
-            (number, "read", f"{name} · {_('Read')}", captions.read(trace, hop, maths)),
-            (number, "update", f"{name} · {_('Update')}", captions.update(trace, number, maths)),
-        ]
+        parts = {
+            "score": (_("Score"), captions.score(trace, hop, maths)),
+            "weigh": (_("Weigh"), captions.weigh(trace, hop, maths)),
+            "read": (_("Read"), captions.read(trace, hop, maths)),
+            "update": (_("Update"), captions.update(trace, number, maths)),
+        }
+        steps += [(number, phase, f"{name} · {title}", caption) for phase, (title, caption) in parts.items()]
     steps.append((len(trace.hops) - 1, "answer", _("Answer"), captions.answer(trace, maths, staging.truth)))
     return [dict(zip(("hop", "phase", "name", "caption"), step, strict=True)) for step in steps]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from memviz.document.vectors import HandSet, Row
-from memviz.language import N_, _
+from memviz.language import N_, _, listed
 from memviz.models.by_hand import Worked, respond, tied_for_first
 
 # Each step's name in plain words, and in maths.
@@ -45,11 +45,8 @@ def products(query: Iterable[float], key: Iterable[float]) -> str:
 
 
 def _share(weight: float, wins: bool, before: float | None = None) -> str:
-    was = (
-        f"<small>{escape(_('was {value}', value=fixed(before)))}</small>"
-        if before is not None and abs(before - weight) > 5e-5
-        else ""
-    )
+    changed = before is not None and abs(before - weight) > 5e-5
+    was = "<small>" + escape(_("was {value}", value=fixed(before or 0))) + "</small>" if changed else ""
     return f'<td class="share" style="--fill:{weight:.3f}">{"★ " * wins}<b>{fixed(weight)}</b>{was}</td>'
 
 
@@ -62,7 +59,7 @@ def _table(heads: Iterable[str], rows: Iterable[str]) -> str:
 def hop_table(vectors: HandSet, hop: Worked, step: str, before: Worked | None, maths: bool) -> str:
     reached, winners = list(STEPS).index(step), tied_for_first(hop.scores)
     shift = f" − {_factor(hop.shift)}" if hop.shift else ""
-    symbols = [_("Memory"), _("Score u · m"), f"exp({_('score')}{shift})", _("Weight p"), "p × c"]
+    symbols = [_("Memory"), _("Score u · m"), "exp(" + _("score") + shift + ")", _("Weight p"), "p × c"]
     heads = (symbols if maths else [_("Note"), _("Points"), _("Stretched"), _("Share"), _("Its part of the blend")])[
         : reached + 1
     ]
@@ -105,7 +102,7 @@ def explanation(vectors: HandSet, hop: Worked, step: str) -> str:
         else _("Add what was read to the question. This example has no answer words to score."),
     }[step]
     if len(tied := tied_for_first(hop.scores)) > 1 and step in ("products", "weights"):
-        return f"{words} {_('Memories {facts} tie; picking one would take the first.', facts=', '.join(str(i + 1) for i in tied))}"
+        words += " " + _("Memories {facts} tie; picking one would take the first.", facts=listed(i + 1 for i in tied))
     return words
 
 

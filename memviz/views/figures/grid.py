@@ -121,7 +121,8 @@ def _scale(panel: Panel, values: np.ndarray) -> dict[str, Any]:
             "zmax": 1,
             "colorscale": [[0, tint(panel.colour, 0.06)], [1, tint(panel.colour, STRONGEST)]],
         }
-    largest = float(np.abs(values[np.isfinite(values)]).max(initial=0)) or 1
+    sizes = np.append(np.abs(values[np.isfinite(values)]), 0)
+    largest = float(np.percentile(sizes, 100 if panel.write else 90)) or 1  # with no numbers, one outlier must not pale the rest
     colours = [[0, tint(NEGATIVE, STRONGEST)], [0.5, tint(NEUTRAL, 0.08)], [1, tint(MEMORY, STRONGEST)]]
     return look | {"zmin": -largest, "zmax": largest, "colorscale": colours}
 

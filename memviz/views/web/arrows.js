@@ -15,7 +15,7 @@ export default function mount({ parentElement, data, setTriggerValue }) {
   if (!state.held) state.reach = data.reach; // the scale holds still during a drag
   const unit = 140 / state.reach;
   svg.ariaLabel = data.description;
-  svg.style.cssText = "display:block;margin:auto;width:100%;max-height:22rem;touch-action:none;user-select:none;font:12px var(--st-font);overflow:visible";
+  svg.style.cssText = "display:block;margin:auto;width:100%;max-height:19rem;touch-action:none;user-select:none;font:14px var(--st-font);overflow:visible";
 
   function draw() {
     const grid = [-2, -1, 0, 1, 2].flatMap((line) => {
@@ -29,11 +29,15 @@ export default function mount({ parentElement, data, setTriggerValue }) {
       return [
         shape("line", { x2: x, y2: y, stroke: colour, "stroke-width": 3, "stroke-dasharray": movable ? "none" : "5 4" }),
         shape("path", { d: "M3 0 L-10 -6 L-10 6 Z", fill: colour, transform: turn }),
-        shape("text", { x, y: movable === y <= 0 ? y - 17 : y + 25, "text-anchor": "middle", fill: "var(--st-text-color)" }, label),
-        ...(movable ? [shape("circle", { cx: x, cy: y, r: 14, fill: colour, opacity: 0.22, cursor: "grab", "data-index": index })] : []),
+        movable
+          ? shape("text", { x, y: y <= 0 ? y - 17 : y + 25, "text-anchor": "middle", fill: "var(--st-text-color)" }, label)
+          : shape("text", { x: 150, y: 148, "text-anchor": "end", fill: colour, "font-weight": 700 }, `⇢ ${label}`),
+        ...(movable ? [shape("circle", { cx: x, cy: y, r: 14, fill: colour, opacity: 0.22, cursor: "grab", "pointer-events": "all", "data-index": index })] : []),
       ];
     });
-    svg.replaceChildren(...grid, ...arrows);
+    const drawing = shape("g", { "pointer-events": "none" }); // only the handles take the pointer
+    drawing.append(...grid, ...arrows);
+    svg.replaceChildren(drawing);
   }
 
   svg.onpointerdown = (event) => {
