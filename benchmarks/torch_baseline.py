@@ -8,33 +8,30 @@ import torch
 from torch import Tensor, nn
 
 from memviz.models.episode import Episode
-from memviz.models.memn2n import NOTHING, MemN2N
+from memviz.models.memn2n import NOTHING, MemN2N, MemN2NConfig
 from memviz.training.course import BATCH, CAPACITY
 from memviz.training.end_to_end import CLIP, Schedule, with_noise
 
 
 class Tensors(NamedTuple):
     sentences: Tensor  # [sentences, words] word numbers from 1, padded with 0. Sentence 0 is the empty slot
-    positions: Tensor  # [sentences, words, dim] l_kj
+    positions: Tensor  # [J, dim] l_kj. The last place is the age's
     facts: Tensor  # [episodes, slots] the newest last
     questions: Tensor
     answers: Tensor
 
 
-def tensors(episodes: list[Episode], index: dict[str, int], dim: int) -> Tensors:
+def tensors(episodes: list[Episode], index: dict[str, int], config: MemN2NConfig) -> Tensors:
     numbers: dict[tuple[int, ...], int] = {(): 0}
     rows = [
         [numbers.setdefault(tuple(index[word.key] + 1 for word in clause), len(numbers)) for clause in one.clauses()]
         for one in episodes
     ]
-    longest, slots = max(map(len, numbers)), min(CAPACITY, max(map(len, rows)) - 1)
-    positions, k = torch.zeros(len(numbers), longest, dim), torch.arange(1, dim + 1)
-    for words, number in numbers.items():
-        J, j = len(words), torch.arange(1, len(words) + 1)[:, None]
-        positions[number, :J] = 1 + 4 * (k - (dim + 1) / 2) * (j - (J + 1) / 2) / (dim * J)
+    J, d, slots = config.span, config.dim, min(CAPACITY, max(map(len, rows)) - 1)
+    j, k = torch.arange(1, J + 1)[:, None], torch.arange(1, d + 1)
     return Tensors(
-        torch.tensor([[*words, *[0] * (longest - len(words))] for words in numbers]),
-        positions,
+        torch.tensor([[*words, *[0] * (J - 1 - len(words))] for words in numbers]),
+        1 + 4 * (k - (d + 1) / 2) * (j - (J + 1) / 2) / (d * J),
         torch.tensor([([0] * slots + row[1:])[-slots:] for row in rows]),
         torch.tensor([row[0] for row in rows]),
         torch.tensor([index[one.answer] for one in episodes]),
@@ -52,10 +49,12 @@ class Network(nn.Module):
         self.T = nn.ParameterList(one.clone() for one in T)
 
     def loss(self, data: Tensors, facts: Tensor, chosen: Tensor, linear: bool) -> Tensor:
-        asked, words, positions = data.questions[chosen], data.sentences[facts], data.positions[facts]
+        asked, words, positions = data.questions[chosen], data.sentences[facts], data.positions[:-1]
         ages = torch.arange(facts.shape[1] - 1, -1, -1).clamp(max=CAPACITY - 1)
-        u = (self.E[0](data.sentences[asked]) * data.positions[asked]).sum(1)
-        memories = [(E(words) * positions).sum(2) + T[ages] for E, T in zip(self.E, self.T, strict=True)]
+        u = (self.E[0](data.sentences[asked]) * positions).sum(1)
+        memories = [
+            (E(words) * positions).sum(2) + T[ages] * data.positions[-1] for E, T in zip(self.E, self.T, strict=True)
+        ]
         for m, c in pairwise(memories):
             scores = torch.bmm(m, u[:, :, None])[:, :, 0]
             if linear:

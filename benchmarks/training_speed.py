@@ -22,7 +22,7 @@ from memviz.stories.story import Question, Story
 from memviz.training.course import BATCH, Course, course, read_task
 from memviz.training.end_to_end import LINEAR, SOFT, Schedule, fit
 from memviz.training.losses import cross_entropy
-from memviz.training.recipes import PAPER_MEMN2N
+from memviz.training.recipes import paper_config
 
 RESTARTS = 10
 
@@ -44,9 +44,9 @@ def disagreement(lessons: Course) -> float:
 
     from benchmarks.torch_baseline import Network, tensors
 
-    model = MemN2N.untrained(PAPER_MEMN2N, lessons.vocabulary, np.random.default_rng(0))
+    model = MemN2N.untrained(paper_config(lessons), lessons.vocabulary, np.random.default_rng(0))
     some, differences = lessons.lessons[:BATCH], []
-    batch, data = model.batch(some), tensors(some, lessons.vocabulary.index, model.config.dim)
+    batch, data = model.batch(some), tensors(some, lessons.vocabulary.index, model.config)
     for steering in (SOFT, LINEAR):
         run, network = model.forward(batch, steering), Network(model)
         losses, d_logits = cross_entropy(run.logits, batch.target)
@@ -69,16 +69,17 @@ def race(name: str, lessons: Course, schedule: Schedule) -> float:
     torch.set_num_threads(1)
     torch.manual_seed(0)
     start = time.process_time()
-    *_, last = fit(lessons, PAPER_MEMN2N, schedule, RESTARTS, seed=0)
+    *_, last = fit(lessons, paper_config(lessons), schedule, RESTARTS, seed=0)
     last.model()
     ours = time.process_time() - start
 
     rng, data = (
         np.random.default_rng(0),
-        torch_baseline.tensors(lessons.lessons, lessons.vocabulary.index, PAPER_MEMN2N.dim),
+        torch_baseline.tensors(lessons.lessons, lessons.vocabulary.index, paper_config(lessons)),
     )
     networks = [
-        torch_baseline.Network(MemN2N.untrained(PAPER_MEMN2N, lessons.vocabulary, rng)) for _ in range(RESTARTS)
+        torch_baseline.Network(MemN2N.untrained(paper_config(lessons), lessons.vocabulary, rng))
+        for _ in range(RESTARTS)
     ]
     torch.optim.SGD(networks[0].parameters())  # the first optimiser imports much of PyTorch, which is not training
     start = time.process_time()
@@ -92,7 +93,8 @@ def race(name: str, lessons: Course, schedule: Schedule) -> float:
 def epoch_cost(file: str) -> tuple[float, float]:
     """CPU seconds for an epoch, and the process's peak megabytes (as Linux counts them)."""
     with threadpool_limits(1):
-        epochs = fit(course([read_task(file)]), PAPER_MEMN2N, Schedule(4, 1), RESTARTS, seed=0)
+        lessons = course([read_task(file)])
+        epochs = fit(lessons, paper_config(lessons), Schedule(4, 1), RESTARTS, seed=0)
         first, start = next(epochs), time.process_time()
         *_, last = epochs
         seconds = (time.process_time() - start) / first.total

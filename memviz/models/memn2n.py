@@ -9,7 +9,7 @@ Every parameter has a leading axis of runs, so that restarts train side by side.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
@@ -32,7 +32,7 @@ class MemN2NConfig:
     tying: Literal["adjacent", "layer-wise"] = "adjacent"
     position: bool = True  # position encoding; otherwise a bag of words
     ages: int = 50  # rows of T_A and T_C; older facts share the last. 0 for no temporal encoding
-    centred: bool = False  # position encoding as in the authors' code, not by the paper's formula
+    span: int = 0  # position encoding as in the authors' code, with J fixed at this; 0 for the paper's formula
     capacity: int = 0  # only so many of the latest facts are read; 0 for all
 
 
@@ -43,7 +43,10 @@ def position_weights(words: int) -> tuple[Floats, Floats]:
 
 
 def centred_weights(words: int, dim: int) -> tuple[Floats, Floats]:
-    """The same for the authors' code: l_kj = 1 + 4 (k - (d+1)/2)(j - (J+1)/2) / (d J), which averages 1."""
+    """The same for the authors' code: l_kj = 1 + 4 (k - (d+1)/2)(j - (J+1)/2) / (d J), which averages 1.
+
+    There J is the same for every sentence, and a fact's age is one more word, in place J.
+    """
     second = 4 * (np.arange(1, words + 1) - (words + 1) / 2) / words
     return 1 - second * (dim + 1) / (2 * dim), second
 
@@ -115,20 +118,31 @@ class MemN2N(Model):
 
     # I
 
+    def _places(self, words: int) -> tuple[Floats, Floats]:
+        if not self.config.position:
+            return np.ones(words), np.zeros(words)
+        if self.config.span:
+            return centred_weights(max(self.config.span, words), self.config.dim)
+        return position_weights(words)
+
     def _weighted(self, clause: Clause) -> list[tuple[int, float, float]]:
         """Each known word's row, and its two position weights. The paper's model has no vector for a new word."""
-        index, size = self.vocabulary.index, len(clause)
-        first, second = centred_weights(size, self.config.dim) if self.config.centred else position_weights(size)
-        if not self.config.position:
-            first, second = np.ones(size), np.zeros(size)
+        index, (first, second) = self.vocabulary.index, self._places(len(clause))
         return [
             (index[word.key], a, b)
-            for word, a, b in zip(clause, first.tolist(), second.tolist(), strict=True)
+            for word, a, b in zip(clause, first.tolist(), second.tolist(), strict=False)
             if word.key in index
         ]
 
     def _ramp(self) -> Floats:
         return np.arange(1, self.config.dim + 1, dtype=self.parameters["E"].dtype) / self.config.dim
+
+    @cached_property
+    def _time_weights(self) -> Floats | float:
+        if not self.config.span:
+            return 1.0
+        first, second = self._places(1)
+        return float(first[-1]) + float(second[-1]) * self._ramp()
 
     def batch(self, episodes: Sequence[Episode]) -> Batch:
         return Batch.of(episodes, self._weighted, self.vocabulary.index, self.config.capacity)
@@ -141,7 +155,7 @@ class MemN2N(Model):
         offsets[:, -1] = NOTHING
         times, aged = np.zeros((*E.shape[:2], width + 1, E.shape[3]), E.dtype), min(width, T.shape[2] * steering.time)
         if aged:
-            times[:, :, :-1] = T.take(np.arange(width)[::-1], 2, mode="clip")
+            times[:, :, :-1] = T.take(np.arange(width)[::-1], 2, mode="clip") * self._time_weights
         form = Factored if isinstance(batch.bags, np.ndarray) else WrittenOut
         slots = form(batch.bags, rows, batch.questions, E, self._ramp(), times)
 
@@ -174,7 +188,7 @@ class MemN2N(Model):
             (d_E, d_times), d_T = slots.gradients(), np.zeros(T.shape, T.dtype)
             d_E[:, -1] += d_logits.mT @ query
             if aged:
-                by_age = d_times[:, :, width - 1 :: -1]
+                by_age = d_times[:, :, width - 1 :: -1] * self._time_weights
                 d_T[:, :, :aged] = by_age[:, :, :aged]
                 d_T[:, :, aged - 1] += by_age[:, :, aged:].sum(2)
             return {"E": d_E, "T": d_T} | ({} if H is None else {"H": np.sum(d_H, 0)})

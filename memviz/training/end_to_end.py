@@ -41,14 +41,14 @@ def with_noise(facts: Ints, share: float, rng: np.random.Generator) -> Ints:
 
 
 def mistakes(model: MemN2N, batch: Batch) -> Floats:
-    """For each run, its wrong answers. A fraction that grows with the loss is added, to break ties."""
+    """For each run, its share of wrong answers. Less than one answer's worth is added for the loss, to break ties."""
     wrong, loss = np.zeros((2, len(model.parameters["E"])))
     for start in range(0, len(batch.target), 2 * BATCH):
         some = batch.take(slice(start, start + 2 * BATCH))
         logits = model.forward(some).logits
         wrong += (logits.argmax(-1) != some.target).sum(1)
         loss += cross_entropy(logits, some.target)[0].sum(1)
-    return np.nan_to_num(wrong + loss / (1 + loss), nan=np.inf)
+    return np.nan_to_num(wrong + loss / (1 + loss), nan=np.inf) / len(batch.target)
 
 
 def fit(course: Course, config: MemN2NConfig, schedule: Schedule, restarts: int, seed: int) -> Iterator[Epoch]:
@@ -58,7 +58,10 @@ def fit(course: Course, config: MemN2NConfig, schedule: Schedule, restarts: int,
     everything, size, rates = model.batch(course.lessons + course.held_out), len(course.lessons), schedule.rates()
 
     def best() -> MemN2N:
-        return model.run(int(mistakes(model, everything).argmin()) if restarts > 1 else 0)
+        if restarts == 1:
+            return model.run(0)
+        seen, unseen = everything.take(slice(size)), everything.take(slice(size, None))
+        return model.run(int((mistakes(model, seen) + mistakes(model, unseen)).argmin()))
 
     yield Epoch(0, len(rates), None, best)
     for epoch, rate in enumerate(rates):

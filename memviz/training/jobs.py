@@ -23,6 +23,7 @@ from memviz.stories.story import Story
 from memviz.training.settings import Settings
 
 WORKER = (sys.executable, "-P", "-m", "memviz.training.worker")
+NICENESS = 10  # a tenth of a busy core; any lower a priority, and a run would hardly move on a busy machine
 
 
 class Snapshot(NamedTuple):
@@ -122,10 +123,10 @@ def _start() -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env={**os.environ, **threads, "PYTHONPATH": os.pathsep.join(paths)},
-        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # Windows
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),  # Windows
     )
     if hasattr(os, "setpriority"):
-        os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+        os.setpriority(os.PRIO_PROCESS, process.pid, min(os.getpriority(os.PRIO_PROCESS, 0) + NICENESS, 19))
     return process
 
 

@@ -19,15 +19,19 @@ from memviz.training.course import CAPACITY, Course, Epoch
 from memviz.training.evaluation import score
 
 MAX_RESTARTS = 100
-PAPER_MEMN2N = MemN2NConfig(centred=True, capacity=CAPACITY)
 EXTENDED_MEMNN = MemNNConfig(MAX_HOPS, dim=50, stop=True, ngrams=3, nonlinear=True)
+
+
+def paper_config(course: Course) -> MemN2NConfig:
+    longest = max(len(clause) for episode in course.lessons for clause in episode.clauses())
+    return MemN2NConfig(span=longest + 1, capacity=CAPACITY)
 
 
 def _paper_memn2n(course: Course, restarts: int, seed: int) -> Iterator[Epoch]:
     if course.tasks == 1:
-        return end_to_end.fit(course, PAPER_MEMN2N, end_to_end.Schedule(), restarts, seed)
+        return end_to_end.fit(course, paper_config(course), end_to_end.Schedule(), restarts, seed)
     joint = end_to_end.Schedule(epochs=60, linear_epochs=30)
-    return end_to_end.fit(course, replace(PAPER_MEMN2N, dim=50), joint, restarts, seed)
+    return end_to_end.fit(course, replace(paper_config(course), dim=50), joint, restarts, seed)
 
 
 def _in_turn(fit: Callable[..., Iterator[Epoch]], course: Course, restarts: int, seed: int) -> Iterator[Epoch]:

@@ -5,7 +5,7 @@ import streamlit as st
 from memviz.language import _, current
 from memviz.training.jobs import Job
 from memviz.ui import shelf, state
-from memviz.ui.train_runs import POOL
+from memviz.ui.train_runs import POOL, own_active
 from memviz.ui.widgets import bound, chart, note, viewed
 from memviz.views.figures import training as figures
 from memviz.views.rows import percent
@@ -20,7 +20,7 @@ def watched() -> Job:
 
 
 def watch() -> None:
-    if active := [job for job in shelf.runs().values() if job.active]:
+    if active := own_active() or [job for job in [watched()] if job.active]:
         _live(active, current.get())
     else:
         _picture(watched(), live=False)

@@ -45,7 +45,7 @@ def end_to_end(runs=2, **settings):
 
 @pytest.mark.parametrize("sparse", [False, True])
 @pytest.mark.parametrize("steering", [UNSTEERED, SOFT, LINEAR], ids=["softmax", "quick softmax", "linear start"])
-@pytest.mark.parametrize("settings", [{"centred": True}, {"tying": "layer-wise"}, {"position": False, "ages": 0}])
+@pytest.mark.parametrize("settings", [{"span": 8}, {"tying": "layer-wise"}, {"position": False, "ages": 0}])
 def test_end_to_end_gradients(settings, steering, sparse):
     model = end_to_end(**settings)
     batch = model.batch(COURSE.lessons)

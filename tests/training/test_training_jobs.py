@@ -42,7 +42,7 @@ def test_jobs_wait_their_turn_at_low_priority_and_end_when_stopped_left_or_kille
     jobs = stopped, abandoned, killed = Job(SLOW), Job(SLOW, wanted=lambda: not left.is_set()), Job(SLOW)
     pool.submit(*jobs)
     until(lambda: stopped.process_id)
-    assert os.getpriority(os.PRIO_PROCESS, stopped.process_id) == 19
+    assert os.getpriority(os.PRIO_PROCESS, stopped.process_id) >= 10
     assert [(job.state, pool.ahead_of(job)) for job in jobs] == [("running", 0), ("waiting", 0), ("waiting", 1)]
     with pytest.raises(InputError, match="queue is full"):
         pool.submit(Job(SLOW), Job(SLOW), Job(SLOW))

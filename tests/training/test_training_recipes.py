@@ -16,7 +16,7 @@ from memviz.stories.words import plain_words
 from memviz.training import end_to_end, supervised
 from memviz.training.course import course, read_task, recent
 from memviz.training.evaluation import evaluate
-from memviz.training.recipes import PAPER_MEMN2N, RECIPES
+from memviz.training.recipes import RECIPES, paper_config
 
 
 def task_file(folder, task="one-hop", language="en", count=300, seed=0):
@@ -87,14 +87,14 @@ def test_a_bare_file_trains_or_is_refused(tmp_path, kind, recipe, text):
 def test_divergence_is_reported():
     lessons = course([task_stories("one-hop", "en", 64, 0)])
     with pytest.raises(memviz.InputError, match="diverged"):
-        list(end_to_end.fit(lessons, PAPER_MEMN2N, end_to_end.Schedule(rate=1e12), 1, 0))
+        list(end_to_end.fit(lessons, paper_config(lessons), end_to_end.Schedule(rate=1e12), 1, 0))
 
 
 def test_the_best_restart_is_kept():
     lessons = course([task_stories("one-hop", "en", 200, 0)])
-    *_, last = end_to_end.fit(lessons, PAPER_MEMN2N, end_to_end.Schedule(20, 0), 1, 0)
+    *_, last = end_to_end.fit(lessons, paper_config(lessons), end_to_end.Schedule(20, 0), 1, 0)
     good = last.model()
-    three = MemN2N.untrained(PAPER_MEMN2N, lessons.vocabulary, np.random.default_rng(0), 3)
+    three = MemN2N.untrained(paper_config(lessons), lessons.vocabulary, np.random.default_rng(0), 3)
     for name, value in three.parameters.items():
         value[0], value[2] = np.nan, good.parameters[name][0]
     assert end_to_end.mistakes(three, three.batch(lessons.lessons)).argmin() == 2
