@@ -13,6 +13,7 @@ from memviz.models.memn2n import MemN2N
 from memviz.models.memnn import MemNN
 from memviz.models.registry import shipped
 from memviz.stories.story import Story
+from memviz.stories.tasks import WORDINGS, task_stories
 from memviz.training.losses import cross_entropy
 from memviz.training.ranking import choices, hinges, leads, stacked
 from memviz.training.supervised import MARGIN
@@ -32,6 +33,13 @@ class Hinge(NamedTuple):
 class Surprise(NamedTuple):
     probability: float  # of the right answer
     loss: float
+
+
+@cache
+def example(language: str) -> tuple[Story, tuple[str, ...]]:
+    """A short two-hop story, and the places that could be its answer."""
+    story = min(task_stories("two-hop", language, 50, "losses"), key=lambda one: len(one.facts))
+    return story, tuple(WORDINGS[language].places.split("|"))
 
 
 @cache

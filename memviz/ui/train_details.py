@@ -8,7 +8,6 @@ from memviz.language import _
 from memviz.models.base import Model
 from memviz.models.registry import to_bytes
 from memviz.stories.story import Story
-from memviz.stories.tasks import WORDINGS, task_stories
 from memviz.training import worked
 from memviz.training.results import read_table
 from memviz.training.supervised import MARGIN
@@ -49,7 +48,7 @@ def runs() -> None:
     job, titles = watched(), {name: run_title(job.settings) for name, job in shelf.runs().items()}
     name, model = job.settings.name, job.model
     with st.container(horizontal=True, vertical_alignment="center"):
-        menu = {"options": list(titles), "format_func": titles.get, "label_visibility": "collapsed", "width": 420}
+        menu = {"options": list(titles), "format_func": titles.get, "label_visibility": "collapsed", "width": 520}
         bound(st.selectbox, _("The run on view"), "train.run", name, train_runs.put_on_view, **menu)
         if st.button(_("Use it on the other pages"), key="use-model", disabled=not model) and model:
             _use(name, model, job.story)
@@ -76,13 +75,11 @@ def runs() -> None:
 
 
 def losses() -> None:
-    stories = task_stories("two-hop", story_language(), 50, "losses")
-    story = min(stories, key=lambda one: len(one.facts))
+    story, places = worked.example(story_language())
     question = story.questions[0]
     note(f"{' '.join(story.lines())} → {question.answer}", "soft")
     moments = {"before": _("Before training"), "after": _("After training")}
     trained = choice(st.segmented_control, _("When"), "train.moment", moments) == "after"
-    places = tuple(WORDINGS[story_language()].places.split("|"))
     terms, (probability, loss) = worked.hinge_terms(story, places, trained), worked.surprise(story, trained)
     say(
         _(

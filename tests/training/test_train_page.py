@@ -5,7 +5,7 @@ from harness import app_test, html_of, settle
 from playwright.sync_api import expect
 
 from memviz.models.registry import shipped
-from memviz.stories.tasks import WORDINGS, task_stories
+from memviz.stories.tasks import WORDINGS
 from memviz.training import worked
 from memviz.training.jobs import Job
 from memviz.training.settings import Settings
@@ -87,12 +87,15 @@ def test_a_finished_run_is_offered_on_the_other_pages_to_its_owner_only():
 
 @pytest.mark.parametrize("language", WORDINGS)
 def test_both_losses_fall_with_training(language):
-    story, places = task_stories("two-hop", language, 1, 0)[0], tuple(WORDINGS[language].places.split("|"))
+    story, places = worked.example(language)
     before, after = (worked.hinge_terms(story, places, trained) for trained in (False, True))
     assert [term.right for term in before] == [
         *(story.facts[i] for i in story.questions[0].support),
         story.questions[0].answer,
     ]
-    assert all(old.loss >= 1 - old.lead > new.loss for old, new in zip(before, after, strict=True))
+    assert all(
+        old.loss >= 1 - old.lead and old.loss > new.loss and new.lead > 0
+        for old, new in zip(before, after, strict=True)
+    )
     untrained, trained = (worked.surprise(story, trained) for trained in (False, True))
     assert untrained.loss == pytest.approx(-math.log(untrained.probability), rel=1e-4) and trained.loss < 1

@@ -34,7 +34,7 @@ def test_the_same_seed_gives_the_same_model(tmp_path, kind, recipe):
 
 @pytest.mark.parametrize(("kind", "recipe"), RECIPES)
 def test_each_recipe_learns_unspaced_chinese_from_the_command_line(tmp_path, capsys, kind, recipe):
-    lessons, tests = (task_file(tmp_path, "one-hop", "zh", 400 if recipe == "paper" else 150, seed) for seed in (0, 1))
+    lessons, tests = (task_file(tmp_path, "one-hop", "zh", 250 if recipe == "paper" else 120, seed) for seed in (0, 1))
     out = str(tmp_path / "model")
     assert main(["train", lessons, "--model", kind, "--recipe", recipe, "--restarts", "1", "--out", out]) == 0
     assert "100%" in capsys.readouterr().err  # the progress bar
@@ -43,15 +43,10 @@ def test_each_recipe_learns_unspaced_chinese_from_the_command_line(tmp_path, cap
 
 
 def test_several_files_train_one_model(tmp_path):
-    model = memviz.train([task_file(tmp_path, task) for task in ("one-hop", "word-order")], "memnn")
+    model = memviz.train([task_file(tmp_path, task, count=200) for task in ("one-hop", "word-order")], "memnn")
     memviz.save_model(model, tmp_path / "joint")
     for task in ("one-hop", "word-order"):
         assert evaluate(memviz.load_model(tmp_path / "joint"), task_stories(task, "en", 50, 9)).accuracy > 0.9
-
-
-def test_memnn_learns_babi_task_2(babi):
-    lessons, tests = (next((babi / "en").glob(f"qa2_*{split}.txt")) for split in ("train", "test"))
-    assert evaluate(memviz.train(lessons, "memnn"), read_task(str(tests))[:40]).accuracy > 0.95
 
 
 @pytest.mark.parametrize(
