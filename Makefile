@@ -24,7 +24,7 @@ messages: .venv/app
 weights: .venv/app
 	$(BIN)/pip install --quiet --editable ".[weights]"
 	$(BIN)/python -m memviz.training.shipped
-	$(BIN)/python -m memviz.training.machines
+	$(BIN)/python -m memviz.training.family
 
 .venv/app: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

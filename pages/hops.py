@@ -43,7 +43,7 @@ elif view == "why" and present:
             ),
             kind="small",
         )
-    elif state.model().takes_new_words:
+    elif any(term.kind == "recency" for term in trace.hops[0].terms(fact)):
         say(
             _(
                 "The two time terms are ours, not the paper's: they compare notes with each other, so they work at any length."

@@ -59,7 +59,7 @@ def keys(text):
         ("Ann took the ball and the key and left.", ["ann take ball and key", "ann leave"]),
         (
             "Mary and Tom went home. They took a map. She gave it to him.",
-            ["mary and tom go home", "mary and tom take map", "mary give map to tom"],
+            ["mary and tom go home", "mary take map", "tom take map", "mary give map to tom"],
         ),
         ("Priya sauntered to the pier. Where is Priya?", ["priya sauntered to pier"]),
         ("小红拿起了吉他，去了上海。", ["小红 拿起 吉他", "小红 去 上海"]),

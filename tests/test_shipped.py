@@ -57,7 +57,7 @@ def test_every_preset(model, language):
     for name, preset in PRESETS.items():
         text = preset.text(language)
         truth = TRUE_ANSWERS.get(text) or grade(read_story(text)).answer
-        assert (memviz.ask(text, model=model).answer.lower() == truth) == (name not in FAILURES), text
+        assert (memviz.ask(text, model=model).answer.lower() == truth.lower()) == (name not in FAILURES), text
 
 
 @both
@@ -149,8 +149,8 @@ def test_weights_do_not_depend_on_the_batch(name):
     stories = [simulate(Random(1), Setting(facts=facts, variety=0)) for facts in (3, 50)]
     short, long = (next(episodes(story, parse(story))) for story in stories)
     alone, together = (first_hop_weights(model, batch) for batch in ([short], [short, long]))
-    assert together[:3] == pytest.approx(alone[:3], abs=1e-6)
-    assert together[3:-1].sum() == 0
+    assert len(together) > 50
+    assert together[together > 0] == pytest.approx(alone, abs=1e-6)  # the padding gets exactly nothing
 
 
 def first_hop_weights(model, batch):

@@ -66,7 +66,7 @@ def test_a_lesson_gives_the_users_work_back():
 
 @pytest.mark.parametrize("code", ["en", "zh"])
 def test_the_lessons_claims_about_one_hop_hold(code):
-    story = PRESETS["two-balls"].text(code)
+    story = PRESETS["football"].text(code)
     one, two, truth = (memviz.ask(story, model=name).answer for name in ("memn2n-paper-1", "memn2n-paper-2", "memnn"))
     assert one != truth and two == truth
 

@@ -83,7 +83,8 @@ def make_batch(encoded: Sequence[Encoded], vocabulary: Vocabulary, reach: int) -
     asked, told = np.flatnonzero((row >= 0) & in_question), np.flatnonzero((row >= 0) & ~in_question)
     mention = np.concatenate([asked, told])
     offsets = np.arange(-WINDOW, WINDOW + 1)
-    inside = np.pad(clause, WINDOW, constant_values=-1)[mention[:, None] + offsets + WINDOW] == clause[mention, None]
+    edge = np.full(WINDOW, -1)
+    inside = np.concatenate([edge, clause, edge])[mention[:, None] + offsets + WINDOW] == clause[mention, None]
     which, offset = np.nonzero(inside)
     # A neighbour's place is its distance, up to `reach`. The start of a clause has places of its own.
     place = offsets[offset].clip(-reach, reach) + reach + (reach + 1) * (row[mention[which]] == 0)

@@ -39,7 +39,8 @@ def parse(story: Story) -> Parsed:
     for position in range(len(story.facts) + 1):
         parsed.questions.extend(_tidy(cast.resolve(words)) for words in asked_at.get(position, []))
         if position < len(story.facts):
-            parsed.facts.append([cast.tell(_tidy(clause)) for clause in _split(sentences[position])])
+            told = [cast.tell(_tidy(clause)) for clause in _split(sentences[position])]
+            parsed.facts.append([own for clause in told for own in _for_each_subject(clause)])
     return parsed
 
 
@@ -70,6 +71,22 @@ def _starts_serial_verb(before: Clause, word: Word, after: Clause) -> bool:
     rest = takewhile(lambda later: later.kind is not Kind.JOINER, after)
     named = before[-1].kind is Kind.NOUN and any(later.kind in (Kind.NOUN, Kind.PRONOUN) for later in rest)
     return acts and named and any(earlier.kind is Kind.VERB for earlier in before)
+
+
+def _for_each_subject(words: Clause) -> list[Clause]:
+    """ "Ann and Tom took a map" is an event for each of them. Moving together stays one event."""
+    shared = len(words) > 3 and words[0].kind is words[2].kind is Kind.NOUN and words[1].kind is Kind.JOINER
+    if shared and words[1].text != "," and words[3].kind is Kind.VERB and words[3].key not in _PLACING:
+        return [(words[0], *words[3:]), words[2:]]
+    return [words]
+
+
+_PLACING = frozenset(
+    phrase.split()[0]
+    for language in ("en", "zh")
+    for group in ("go", "enter", "be", "stay", "ride")
+    for phrase in lexicon(language).verbs.get(group, ())
+)
 
 
 def _tidy(words: Clause) -> Clause:

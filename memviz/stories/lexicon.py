@@ -105,7 +105,7 @@ def nouns_of(*groups: str) -> frozenset[str]:
 
 
 def is_chinese(text: str) -> bool:
-    return re.search("[\u3400-\u9fff]", text) is not None
+    return not text.isascii() and re.search("[\u3400-\u9fff]", text) is not None
 
 
 def story_language(wanted: str) -> str:

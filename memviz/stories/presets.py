@@ -20,14 +20,9 @@ class Preset(NamedTuple):
 PRESETS = {
     "football": Preset(
         N_("The football"),
-        "John is in the playground. Mary went to the kitchen. John picked up the football. "
-        "Mary took the apple. Sandra went to the garden. Where is the football?",
-        "小明在操场。小红去了厨房。小明拿起了足球。小红拿起了苹果。小丽去了花园。足球在哪里？",
-    ),
-    "two-balls": Preset(
-        N_("One look is not enough"),
-        "John went to the garden. John picked up the football. Mary went to the kitchen. Mary picked up the apple. Where is the football?",
-        "小明去了花园。小明拿起了足球。小红去了厨房。小红拿起了苹果。足球在哪里？",
+        "John is in the playground. Sandra went to the garden. John picked up the football. "
+        "Mary went to the kitchen. Mary took the apple. Where is the football?",
+        "小明在操场。小丽去了花园。小明拿起了足球。小红去了厨房。小红拿起了苹果。足球在哪里？",
     ),
     "sam": Preset(
         N_("Sam"),
@@ -48,8 +43,8 @@ PRESETS = {
     ),
     "new": Preset(
         N_("New words"),
-        "Priya walked to the library. Priya picked up a violin. Omar ran to the harbour. "
-        "She went to the rooftop. Where is the violin?",
+        "Priya walked to the library. She picked up a violin. Omar ran to the harbour. "
+        "Priya went to the rooftop. Where is the violin?",
         "欧阳娜娜去了图书馆。她拿起了大提琴。阿凡提跑到了码头。欧阳娜娜走上了天台。大提琴在哪儿？",
     ),
     "questions": Preset(
@@ -60,13 +55,13 @@ PRESETS = {
     ),
     "fails-after": Preset(
         N_("Told out of order"),
-        "Tom went to the garden after he went to the kitchen. Where is Tom?",
+        "Tom went to the garden today. Tom went to the kitchen yesterday. Where is Tom?",
         "小明今天去了花园。小明昨天去了厨房。小明在哪里？",
     ),
     "fails-inside": Preset(
         N_("A thing inside a thing"),
-        "Anna put the key in the bag. Anna took the bag to the office. Is the key in the office?",
-        "小红把钥匙放进了书包。小红把书包带到了办公室。钥匙在办公室吗？",
+        "Anna put the key in the bag. Tom took the bag. Who has the key?",
+        "小红把钥匙放进了书包。小明拿起了书包。谁拿着钥匙？",
     ),
     "fails-follows": Preset(
         N_("A verb it never learned"),
@@ -91,7 +86,9 @@ FAILURES = {
         "花园",
     ),
     "fails-inside": Failure(
-        N_("It learned that people carry things, but never that things carry things. It stops at the bag."), "yes", "是"
+        N_("It learned that people carry things, but never that things carry things. It stops at the bag."),
+        "Tom",
+        "小明",
     ),
     "fails-follows": Failure(
         N_(

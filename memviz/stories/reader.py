@@ -26,6 +26,10 @@ _HEADING = regex.compile(r"(?:#+\s*|(?:title|标题|题目)\s*[:：]\s*)(.*)|(�
 _CLOSERS = "\"'”’»」』)）"
 _STOP = regex.compile(rf"(?: ?[\p{{Sentence_Terminal}}…])+[{_CLOSERS}]*")
 _ABBREVIATION = regex.compile(r"(?:^|[\s(\"“])(?:mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|e\.g|i\.e|[ap]\.m)$", regex.I)
+_WORTH_KEEPING = regex.compile(r"[\p{L}\p{So}=$]")
+_QUESTION_MARK = regex.compile(r"[?？؟][!！.。\s]*$")
+_FIRST_WORD = regex.compile(r"\p{L}*")
+_ASKS_WHERE = regex.compile("在哪[里儿]?[。.]$")
 _INITIAL = regex.compile(r"(?:^|\.\s?)\p{L}$")
 
 
@@ -82,7 +86,7 @@ def _read_prose(text: str) -> Story:
             label = _QUESTION_LABEL.match(sentence)
             sentence = sentence[label.end() :] if label else sentence
             check_size(sentence, len(facts), number)
-            if _ANSWER_LABEL.match(sentence) or not regex.search(r"[\p{L}\p{So}=$]", sentence):
+            if _ANSWER_LABEL.match(sentence) or not _WORTH_KEEPING.search(sentence):
                 continue
             if label or _is_question(sentence):
                 questions.append(Question(sentence, len(facts)))
@@ -97,7 +101,7 @@ def _read_prose(text: str) -> Story:
 
 
 def _ends_sentence(line: str) -> bool:
-    return regex.search(r"[\p{Sentence_Terminal}…]$", line.rstrip(_CLOSERS)[-1:]) is not None
+    return _STOP.match(line.rstrip(_CLOSERS)[-1:]) is not None
 
 
 def _is_statement(text: str) -> bool:
@@ -199,11 +203,11 @@ def _opens_sentence(text: str) -> bool:
 
 def _is_question(sentence: str) -> bool:
     sentence = sentence.strip().rstrip(_CLOSERS)
-    if regex.search(r"[?？؟][!！.。\s]*$", sentence[-20:]):
+    if _QUESTION_MARK.search(sentence[-20:]):
         return True
-    opener = regex.match(r"\p{L}*", sentence)[0].lower()
+    opener = _FIRST_WORD.match(sentence)[0].lower()
     if _ends_sentence(sentence):
-        return opener == "where" or regex.search("在哪[里儿]?[。.]$", sentence) is not None
+        return opener == "where" or _ASKS_WHERE.search(sentence) is not None
     return opener in lexicon("en").words["question_openers"] or any(
         mark in sentence for mark in lexicon("zh").words["question_marks"]
     )

@@ -15,6 +15,7 @@ _TOKEN = regex.compile(
     rf"\p{{Han}}+|\p{{Hiragana}}+|[\p{{Katakana}}ー]+|{_LETTER}+(?:[-'_.·]{_LETTER}+)*|\p{{Extended_Pictographic}}|[,;、]",
     regex.V1,
 )
+_LOWER_CASE_WORD = regex.compile(r"\b\p{Ll}")
 _CONTRACTION = regex.compile(r"(.+?)(n't|'s|'re|'ve|'ll|'d|'m)", regex.I)
 _EXPANDED = {
     "n't": "not",
@@ -64,7 +65,7 @@ def plain_words(sentence: str, known: Container[str]) -> tuple[Word, ...]:
 def tagged_words(sentence: str) -> tuple[Word, ...]:
     """Words with their kinds. An unlisted Chinese word comes out one character at a time."""
     entries = dictionary()
-    if not regex.search(r"\b\p{Ll}", sentence):
+    if not _LOWER_CASE_WORD.search(sentence):
         sentence = sentence.lower()  # capitals everywhere say nothing about names
     pieces: list[str] = []
     for token in _tokens(sentence):

@@ -47,7 +47,7 @@ def _warnings(trace: Trace) -> None:
     if trace.unknown_words and not model.takes_new_words:
         words = listed(trace.unknown_words[:12])
         note(_("This model never saw these words, and skips them: {words}.", words=words), "warning")
-    learned = QUESTIONS if model.takes_new_words else ("where",)
+    learned = QUESTIONS if document.model in ("memn2n", "memnn") else ("where",)
     if document.model in SHIPPED and state.verdict().question not in learned and trace.answer not in UNKNOWN:
         note(_("This model never learned a question worded like this, so do not trust its answer."), "warning")
     what_if = document.what_if()

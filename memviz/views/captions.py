@@ -22,6 +22,10 @@ def sought(hop: Hop) -> str:
 
 
 def question(trace: Trace, maths: bool) -> str:
+    if trace.model == "entnet":
+        return _(
+            "This network keeps a slot for each name. A note's share is how much it wrote to the slots that were read."
+        )
     held = int(np.isfinite(trace.hops[0].scores).sum())
     if maths:
         return _("The question becomes the query u. Facts in memory: {count}.", count=held)
@@ -40,7 +44,7 @@ def score(trace: Trace, hop: Hop, maths: bool) -> str:
         return _("The memory is empty, so there is nothing to score.")
     best = int(np.nanargmax(hop.scores))
     values = {"fact": best + 1, "score": signed(hop.scores[best])}
-    if maths:
+    if maths and trace.model != "entnet":
         return _("Each fact scores u · m, time terms included. The highest is fact {fact}, with {score}.", **values)
     return _("Each note gets points for how well it fits. Note {fact} has the most, with {score}.", **values)
 
@@ -96,7 +100,12 @@ def _lead(trace: Trace, number: int) -> str:
     """The word of this hop's fact that the next hop goes by, if there is one."""
     top, following = trace.hops[number].top, trace.hops[number + 1 : number + 2]
     word = sought(following[0]) if following else ""
-    if top is not None and following and following[0].top != top and any(word.lower() == w.key for clause in trace.parsed.facts[top] for w in clause):
+    if (
+        top is not None
+        and following
+        and following[0].top != top
+        and any(word.lower() == w.key for clause in trace.parsed.facts[top] for w in clause)
+    ):
         return _("That note leads on to “{word}”.", word=word)
     return ""
 
