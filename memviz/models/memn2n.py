@@ -75,7 +75,9 @@ class _Memory:
     offsets: Floats  # [batch, slots + 1] -inf at an empty slot, then the score of "nothing"
 
     def match(self, query: Floats) -> Floats:
-        return self.slots.dot(self.A, query) + self.offsets
+        scores = self.slots.dot(self.A, query)
+        scores += self.offsets
+        return scores
 
     def gather(self, weights: Floats) -> Floats:
         output, self.credit_values = self.slots.mix(self.C, weights)
@@ -173,11 +175,12 @@ class MemN2N(Model):
             d_query, d_H = d_logits @ E[:, -1], []
             for memory, reading in reversed(hops):
                 memory.credit_values(d_query)
-                d_weights = slots.dot(memory.C, d_query)
+                d_scores = slots.dot(memory.C, d_query)  # so far, the weights' gradient
                 if steering.choose is linear:
-                    d_scores = d_weights * (rows > 0)
+                    d_scores *= rows > 0
                 else:  # the softmax's gradient, in which Σ p_i (c_i · ∂o) is o · ∂o
-                    d_scores = reading.weights * (d_weights - np.vecdot(reading.output, d_query)[..., None])
+                    d_scores -= np.vecdot(reading.output, d_query)[..., None]
+                    d_scores *= reading.weights
                 d_sought, credit_keys = slots.mix(memory.A, d_scores)
                 credit_keys(reading.query)
                 if H is not None:

@@ -76,13 +76,16 @@ class Factored:
     def __init__(self, bags: Floats, slots: Ints, questions: Ints, E: Floats, ramp: Floats, times: Floats) -> None:
         self.facts, self.questions, self.ramp, self.bag = bags.take(slots, 0), bags[questions], ramp, bags.shape[1]
         self.tables = np.concatenate([E, E * ramp, times], 2)  # [runs, tables, 2 words + slots, dim]
-        self.d_tables = np.zeros(self.tables.shape, E.dtype)
+        self.d_tables: dict[int, Floats] = {}  # a table's first credit is its sum so far, which saves a pass
 
     def _times(self, table: int, amounts: Floats) -> tuple[Floats, Credit]:
         rows = amounts.shape[-1]
 
         def credit(gradient: Floats) -> None:
-            self.d_tables[:, table, :rows] += amounts.mT @ gradient
+            if table in self.d_tables:
+                self.d_tables[table][:, :rows] += amounts.mT @ gradient
+            else:
+                self.d_tables[table] = amounts.mT @ gradient
 
         return amounts @ self.tables[:, table, :rows], credit
 
@@ -107,8 +110,13 @@ class Factored:
 
     def gradients(self) -> tuple[Floats, Floats]:
         """Of E and of the slots' times, from all that was credited."""
-        d, words = self.d_tables, self.bag // 2
-        return d[:, :, :words] + d[:, :, words : self.bag] * self.ramp, d[:, :, self.bag :]
+        (runs, tables, rows, dim), words = self.tables.shape, self.bag // 2
+        d_E, d_times = (np.zeros((runs, tables, size, dim), self.tables.dtype) for size in (words, rows - self.bag))
+        for table, d in self.d_tables.items():
+            np.add(d[:, :words], d[:, words : self.bag] * self.ramp, out=d_E[:, table])
+            if d.shape[1] > self.bag:  # a table that only questions use has no times
+                d_times[:, table] = d[:, self.bag :]
+        return d_E, d_times
 
 
 class WrittenOut:
