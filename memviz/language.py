@@ -9,10 +9,23 @@ from typing import TypeVar
 T = TypeVar("T")
 LOCALE = Path(__file__).parent / "locale"
 
-# A context variable, because each visitor's script runs in a thread of its own.
-current: ContextVar[str] = ContextVar("language", default="en")
+
+class _Current:
+    """The language now in use. Each visitor's script runs in a thread of its own, so it is kept in a context variable."""
+
+    def __init__(self) -> None:
+        self._variable: ContextVar[str] = ContextVar("language")
+        self.set, self.reset = self._variable.set, self._variable.reset
+        self.fallback: Callable[[], str] = lambda: "en"
+
+    def get(self) -> str:
+        return self._variable.get(None) or self.fallback()
 
 
+current = _Current()
+
+
+@cache
 def languages() -> list[str]:
     return ["en", *sorted(path.stem for path in LOCALE.glob("*.po"))]
 

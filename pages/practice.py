@@ -3,11 +3,14 @@ from html import escape
 
 import streamlit as st
 
+from memviz.document.codec import to_link
+from memviz.document.schema import Document
 from memviz.errors import InputError
 from memviz.language import _, current, in_language
 from memviz.teaching.exercises import Feedback, exercise
 from memviz.teaching.worksheet import worksheet
 from memviz.ui import shell, state
+from memviz.ui.server import class_address
 from memviz.ui.widgets import bound, counter, heading, note
 
 shell.enter()
@@ -28,6 +31,10 @@ with st.container(horizontal=True, vertical_alignment="center"):
     note(_("Set"), "label")
     options = {"min_value": 1, "max_value": 999_999, "width": 130, "label_visibility": "collapsed"}
     bound(st.number_input, _("Set"), "seed", seed, lambda chosen: state.show(seed=chosen), **options)
+    with st.popover(_("Link")):
+        note(_("This link holds the set, and none of your own work."))
+        address = class_address() or (st.context.url or "").removesuffix("/practice")
+        st.code(f"{address}/practice?d={to_link(Document(view={'seed': seed}))}", language=None, wrap_lines=True)
     page = partial(in_language, current.get(), worksheet, seed)
     st.download_button(
         _("Worksheet"), page, f"memviz-set-{seed}.html", "text/html", icon=":material/print:", on_click="ignore"

@@ -152,3 +152,7 @@ def test_practice_checks_an_answer():
     assert "✓ Right" in html_of(next(button for button in app.button if button.label == "Check").click().run())
     for number in range(2, SET_SIZE + 1):
         assert exercise(1, number).title in html_of(app.button("next-exercise").click().run())
+
+
+def test_a_button_acts_in_the_visitors_language():
+    assert stage_of(app_test("home", language="zh").button("start-five").click().run())["answer"] == "操场"

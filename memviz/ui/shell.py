@@ -5,6 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 from babel import Locale
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from memviz import language
 from memviz.errors import InputError
@@ -85,7 +86,16 @@ def _choose_language() -> None:
         st.session_state.asked = asked
         st.session_state.document = state.document().replace(language=asked)
     wishes = (state.document().language, asked, (st.context.locale or "").split("-")[0])
-    language.current.set(next((wish for wish in wishes if wish and wish in language.languages()), "en"))
+    st.session_state.speaks = next((wish for wish in wishes if wish and wish in language.languages()), "en")
+    language.current.set(st.session_state.speaks)
+
+
+def _last_language() -> str:
+    """Callbacks and fragments run in a new thread, and before the shell."""
+    return st.session_state.get("speaks", "en") if get_script_run_ctx(suppress_warning=True) else "en"
+
+
+language.current.fallback = _last_language
 
 
 def _toolbar() -> None:

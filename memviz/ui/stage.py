@@ -60,16 +60,15 @@ def _warnings(trace: Trace) -> None:
     }
     if active := [name for name, changed in changes.items() if changed]:
         with st.container(horizontal=True, vertical_alignment="center", key="what-if"):
-            before = state.trace(what_if=AS_TRAINED).answer
-            note(
-                _(
-                    "The answer was “{before}”. With {changes}, it is “{after}”.",
-                    changes=listed(active),
-                    after=trace.answer,
-                    before=before,
-                ),
-                "warning",
-            )
+            answers = {
+                "before": state.trace(what_if=AS_TRAINED).answer,
+                "after": trace.answer,
+                "changes": listed(active),
+            }
+            if answers["before"] == trace.answer:
+                note(_("With {changes}, the answer is still “{after}”.", **answers), "warning")
+            else:
+                note(_("The answer was “{before}”. With {changes}, it is “{after}”.", **answers), "warning")
             st.button(_("Reset"), key="reset-what-if", on_click=_reset)
 
 

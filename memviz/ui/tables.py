@@ -9,6 +9,7 @@ import streamlit as st
 from memviz.document.sheet import read_number
 from memviz.errors import InputError
 from memviz.language import _
+from memviz.ui import state
 from memviz.ui.widgets import note
 
 ROW_HEIGHT = 30
@@ -46,7 +47,7 @@ def text_table(
         except InputError as error:
             table["problem"] = str(error)
 
-    height = (min(len(cells), 9) + 1) * ROW_HEIGHT + 8
+    height = (min(len(cells), 9) + 1) * ROW_HEIGHT + (15 if state.document().projector else 8)
     st.data_editor(
         table["start"], key=key, on_change=changed, row_height=ROW_HEIGHT, height=height, alt=description, **options
     )

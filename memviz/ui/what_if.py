@@ -25,7 +25,7 @@ def controls() -> None:
         (_("1 hop"), _("2 hops"), _("3 hops")) if state.document().maths else (_("1 look"), _("2 looks"), _("3 looks"))
     )
     with st.container(horizontal=True, vertical_alignment="center", key="controls"):
-        options = {"options": list(names), "format_func": names.get, "label_visibility": "collapsed", "width": 290}
+        options = {"options": list(names), "format_func": names.get, "label_visibility": "collapsed", "width": 350}
         bound(
             st.selectbox,
             _("Model"),

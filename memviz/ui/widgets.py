@@ -74,7 +74,7 @@ def heading(title: str, lead: str) -> None:
 
 def say(plain: str, maths: str | None = None, kind: str = "") -> None:
     """Our own prose, in which [a term](key) explains itself."""
-    st.html(f'<p class="prose {kind}">{with_terms(maths if maths and state.document().maths else plain)}</p>')
+    st.html(f'<p class="prose ours {kind}">{with_terms(maths if maths and state.document().maths else plain)}</p>')
 
 
 def note(text: str, kind: str = "") -> None:

@@ -85,6 +85,8 @@ def heat_grid(rows: Sequence[str], panels: Sequence[Panel], sizes: Sequence[floa
             "y": 0,
             "yanchor": "top",
             "thickness": 8,
+            "nticks": 3,
+            "tickangle": 0,
         }
         traces.append({"type": "heatmap", "xaxis": axis, "z": values, "colorbar": bar, **_scale(panel, values)})
         if panel.write:
@@ -122,7 +124,9 @@ def _scale(panel: Panel, values: np.ndarray) -> dict[str, Any]:
             "colorscale": [[0, tint(panel.colour, 0.06)], [1, tint(panel.colour, STRONGEST)]],
         }
     sizes = np.append(np.abs(values[np.isfinite(values)]), 0)
-    largest = float(np.percentile(sizes, 100 if panel.write else 90)) or 1  # with no numbers, one outlier must not pale the rest
+    largest = (
+        float(np.percentile(sizes, 100 if panel.write else 90)) or 1
+    )  # with no numbers, one outlier must not pale the rest
     colours = [[0, tint(NEGATIVE, STRONGEST)], [0.5, tint(NEUTRAL, 0.08)], [1, tint(MEMORY, STRONGEST)]]
     return look | {"zmin": -largest, "zmax": largest, "colorscale": colours}
 
