@@ -19,6 +19,7 @@ from memviz.stories.story import Story
 from memviz.stories.writer import invented_word
 from memviz.training.evaluation import evaluate
 
+TITLES = {"en": "English", "zh": "Chinese"}
 MODELS = ("memn2n", "memnn")
 
 
@@ -49,7 +50,7 @@ def suites(folder: Path | None, split: str) -> Iterator[tuple[str, list[Story]]]
             "2,000 sentences": (replace(long, facts=2000, questions=10), 10),
         }
         for name, (setting, count) in settings.items():
-            yield f"{language}: {name}", [simulate(rng, setting) for _ in range(count)]
+            yield f"{TITLES[language]}: {name}", [simulate(rng, setting) for _ in range(count)]
 
 
 def main() -> None:
@@ -69,7 +70,7 @@ def main() -> None:
             right = [
                 sum(memviz.ask(s["text"], model=model).answer.lower() in s["answers"] for s in some) for model in MODELS
             ]
-            print(f"| {language}: student-style stories | {len(some)} | {right[0]} | | {right[1]} | |")
+            print(f"| {TITLES[language]}: student-style stories | {len(some)} | {right[0]} | | {right[1]} | |")
 
 
 if __name__ == "__main__":

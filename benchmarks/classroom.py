@@ -34,7 +34,7 @@ class User:
 
     async def run(self, *states: WidgetState, fragment: str = "") -> bytes:
         """One rerun, until the script has finished. Returns all that it sent."""
-        message, received = BackMsg(), b""
+        message, received, refresh = BackMsg(), b"", None
         message.rerun_script.page_name, message.rerun_script.fragment_id = self.page, fragment
         message.rerun_script.widget_states.widgets.extend(states)
         await self.socket.send(message.SerializeToString())
@@ -46,11 +46,11 @@ class User:
                 self.widgets[getattr(element, kind).id.split("-", 2)[2]] = getattr(element, kind).id
             elif kind == "exception":
                 raise RuntimeError("the page showed an error")
-            elif reply.HasField("new_session") and not reply.new_session.fragment_ids_this_run:
-                self.refresh = None
             elif reply.HasField("auto_rerun"):
-                self.refresh = reply.auto_rerun.interval, reply.auto_rerun.fragment_id
+                refresh = reply.auto_rerun.interval, reply.auto_rerun.fragment_id
             elif reply.HasField("script_finished") and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                if reply.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:  # the whole page, not a fragment
+                    self.refresh = refresh
                 return received
 
     async def edit(self) -> float:

@@ -124,3 +124,9 @@ def test_no_message_is_missing_from_a_catalogue(code):
     assert sorted(messages - catalogue.keys()) == []
     marks = lambda text: sorted(set(re.findall(r"\{[\w:.%]+\}|\]\(\w+\)", text)))  # noqa: E731
     assert [message for message in messages if marks(message) != marks(catalogue[message])] == []
+
+
+def test_a_set_has_one_answer_key_in_every_language():
+    for seed in range(6):
+        english, chinese = (language.in_language(code, exercise, seed, 2) for code in ("en", "zh"))
+        assert english.model_answer == chinese.model_answer and english.given != chinese.given

@@ -65,3 +65,6 @@ class Document(Frozen):
             forced=self.forced,
             word_vectors=self.word_vectors.get(self.model, {}),
         )
+
+
+BLANK = Document()

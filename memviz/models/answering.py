@@ -49,7 +49,7 @@ def answer(
     )
     hops = model.explain(episode, steering)  # O and R
 
-    words = [word for clause in (*(c for fact in parsed.facts for c in fact), episode.question) for word in clause]
+    words = [word for clause in parsed.clauses() for word in clause]
     spelling = {word.key: word.text for word in reversed(words) if word.text.lower() == word.key}
     spelling |= {word: word for word in model.vocabulary.answers if word not in spelling}
     return Trace(

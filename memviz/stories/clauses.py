@@ -21,6 +21,10 @@ class Parsed:
     facts: list[list[Clause]]  # each fact has at least one clause
     questions: list[Clause]
 
+    def clauses(self) -> list[Clause]:
+        """Those of every fact, and of the last question."""
+        return [*(clause for fact in self.facts for clause in fact), self.questions[-1]]
+
 
 def parse_plainly(story: Story, known: Container[str]) -> Parsed:
     """One clause a sentence and every word kept: for models trained on files in any language."""

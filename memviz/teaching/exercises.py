@@ -14,10 +14,10 @@ from memviz.models.answering import WhatIf, answer
 from memviz.models.by_hand import Worked, tied_for_first
 from memviz.models.registry import shipped
 from memviz.stories.grader import grade
-from memviz.stories.lexicon import story_language
+from memviz.stories.lexicon import lexicon, story_language
 from memviz.stories.reader import read_story
-from memviz.stories.simulator import SIMPLE_EVENTS, Setting, simulate
-from memviz.stories.story import Story
+from memviz.stories.story import Question, Story
+from memviz.stories.writer import plain_sentence
 from memviz.views import captions, working
 
 TOLERANCE = 0.0011  # three decimals, from exponentials rounded as course handouts round them
@@ -58,7 +58,8 @@ def _vectors(rng: Random) -> HandSet:
 
 def _given(vectors: HandSet) -> list[str]:
     rows = {"u": vectors.query} | {f"m{i}": row for i, row in enumerate(vectors.keys, 1)}
-    return [f"{name} = {working.vector(row.vector)}" for name, row in rows.items()]
+    key = _("u is the question, and each m is a memory.")
+    return [key, *(f"{name} = {working.vector(row.vector)}" for name, row in rows.items())]
 
 
 def _steps(vectors: HandSet, hop: Worked) -> list[str]:
@@ -143,7 +144,7 @@ def _readout(vectors: HandSet) -> Exercise:
         _("That is u + o, the next query. The readout is o alone."): hop.next_query,
     }
     given = [*_given(vectors), f"p = {working.vector(hop.weights)}"]
-    prompt = _("With c = m, work out the three entries of the readout o, to three decimals.")
+    prompt = _("Blend the memories by the weights p. Give the three entries of the readout o, to three decimals.")
     return _by_hand(_("Readout"), prompt, given, "o", hop.output, slips, _steps(vectors, hop)[-1:])
 
 
@@ -181,10 +182,16 @@ def _move_the_query(rng: Random) -> Exercise:
     )
 
 
-def _story(rng: Random, asks: str) -> Story:
-    return simulate(
-        rng, Setting(story_language(current.get()), facts=5, people=2, events=SIMPLE_EVENTS, asks={asks: 1}, variety=0)
-    )
+def _story(rng: Random, about: Literal["people", "things"]) -> Story:
+    """Drawn by number and only then put into words, so that a set is the same in every language."""
+    language = story_language(current.get())
+    nouns = lexicon(language).nouns
+    people, thing = [nouns[group][rng.randrange(6)] for group in ("women", "men")], nouns["things"][rng.randrange(6)]
+    places = [nouns["places"][number] for number in rng.sample(range(8), 4)]
+    events = [("move", people[turn % 2], place) for turn, place in enumerate(places)]
+    events.insert(rng.randint(2, 4), ("take", rng.choice(people), thing))
+    question = plain_sentence(language, "where", thing if about == "things" else rng.choice(people), "")
+    return Story(tuple(plain_sentence(language, *event) for event in events), (Question(question, len(events)),))
 
 
 def _numbered(story: Story) -> list[str]:
@@ -206,8 +213,8 @@ def _choice(
 
 def _next_hop(rng: Random) -> Exercise:
     while True:
-        story = _story(rng, "thing")
-        trace, support = answer(shipped("memnn"), story), story.questions[-1].support
+        story = _story(rng, "things")
+        trace, support = answer(shipped("memnn"), story), grade(story).support
         if len(support) == 2 and tuple(hop.top for hop in trace.hops[:2]) == support:
             break
     first, second = support
@@ -224,12 +231,14 @@ def _next_hop(rng: Random) -> Exercise:
 
 
 def _g_or_attention(rng: Random) -> Exercise:
-    story, forgetting = _story(rng, "person"), rng.random() < 0.5
+    story, forgetting = _story(rng, "people"), rng.random() < 0.5
     model, changed, same = shipped("memn2n"), _("Yes: it can still be read"), _("No: it is gone")
     trace = answer(model, story, WhatIf(capacity=rng.randint(2, 4) if forgetting else None))
     if forgetting:
         fact = rng.randrange(len(story.facts))
-        setup = _("Memory has {count} slots, and G overwrites the oldest.", count=len(trace.slots))
+        setup = _(
+            "Memory has {count} slots. When it is full, writing (G) replaces the oldest note.", count=len(trace.slots)
+        )
     else:
         fact = int(trace.hops[0].weights.argmin())
         setup = _("Memory has room for every note. This question gives note {fact} almost no attention.", fact=fact + 1)
@@ -278,7 +287,7 @@ def _defeat_one_hop(rng: Random) -> Exercise:
             True, _("Right. One look says “{wrong}”; three looks say “{word}”.", wrong=one.answer, word=several.answer)
         )
 
-    while not check([(example := _story(rng, "thing")).text()]).right:
+    while not check([(example := _story(rng, "things")).text()]).right:
         pass
     solution = [
         _("The thing's note names no place, so one look can only guess among the places. For example:"),

@@ -23,7 +23,7 @@ from memviz.stories.lexicon import LANGUAGES, Kind, lexicon
 from memviz.stories.story import Story
 from memviz.training.curriculum import DRILLS, drill_stories, plain_stories, varied_stories
 from memviz.training.losses import cross_entropy, matching_loss
-from memviz.training.optimisers import Adam
+from memviz.training.optimisers import Adam, warm_then_cool
 from memviz.training.ranking import common_features, ranking_batch, ranking_loss
 
 ANSWERS = tuple(answer for language in LANGUAGES for answer in lexicon(language).answers.values())
@@ -66,9 +66,9 @@ def _plain() -> tuple[Vocabulary, list[Episode]]:
 
 
 def _schedule(steps: int, rate: float) -> Iterator[tuple[float, float]]:
-    """Each step's share of the way, and its learning rate: a short warm-up, level, then down to zero."""
+    """Each step's share of the way, and its learning rate."""
     for step in tqdm(range(steps), mininterval=5):
-        yield step / steps, rate * min(1, (step + 1) / 100, 2 * (1 - step / steps))
+        yield step / steps, rate * warm_then_cool(step, steps)
 
 
 # Steps, and how many episodes of each source go into a batch. From answers alone, the three-hop chain forms only if
@@ -127,7 +127,9 @@ def paper_model(rng: np.random.Generator, hops: int) -> Model:
     return model
 
 
-def _memnn(rng: np.random.Generator, config: MemNNConfig, vocabulary: Vocabulary, lessons: list[Episode], dropout: float = 0) -> Model:
+def _memnn(
+    rng: np.random.Generator, config: MemNNConfig, vocabulary: Vocabulary, lessons: list[Episode], dropout: float = 0
+) -> Model:
     lessons = [lessons[i] for i in rng.permutation(len(lessons))]
     features = common_features(MemNN(config, vocabulary, {}), lessons[:40_000], at_least=16)
     model = MemNN.untrained(replace(config, features=features), vocabulary, rng)
@@ -147,7 +149,9 @@ def extended_memnn(rng: np.random.Generator) -> Model:
     # A question with no known feature scores every answer alike, and then the first one wins.
     vocabulary = replace(vocabulary, answers=tuple(sorted(ANSWERS, key=lambda answer: answer != "unknown")))
     config = MemNNConfig(hops=4, dim=40, stop=True, ngrams=2, nonlinear=True, context=2)
-    return _memnn(rng, config, vocabulary, short + middling + _sources()["long"][::8] + _sources()["contested"], dropout=0.08)
+    return _memnn(
+        rng, config, vocabulary, short + middling + _sources()["long"][::8] + _sources()["contested"], dropout=0.08
+    )
 
 
 def plain_memnn(rng: np.random.Generator) -> Model:

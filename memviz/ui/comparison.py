@@ -55,13 +55,16 @@ def _answers(hard: Trace, soft: Trace) -> None:
 def _find() -> None:
     if story := disagreement(shipped("memnn"), shipped("memn2n"), Random(), story_language(current.get())):
         state.set_story(story.text(), hidden=(), forced={}, time=True, policy="append", capacity=None)
+        st.toast(_("This story has replaced yours. Undo brings yours back."))
     else:
         state.complain(_("The two models agreed on every story tried. Try again."))
 
 
 def dial() -> None:
     say(
-        _("This is not MemNN: the points stay the same, and only the way of sharing [attention](attention) changes."),
+        _(
+            "The notes keep their points here. Only the way of sharing out [attention](attention) changes, so this is not [MemNN](memnn)."
+        ),
         _(
             "An [ablation](ablation), not MemNN: one set of scores under softmax(scores / T). At T = 0 it is the [argmax](argmax)."
         ),
@@ -74,7 +77,13 @@ def dial() -> None:
         source = choice(st.selectbox, _("Scores"), "dial-source", sources)
     with slider:
         names = {value: f"{value:g}" for value in TEMPERATURES} | {0: _("0: pick one"), 1e9: _("∞: all equal")}
-        temperature = choice(st.select_slider, _("Temperature"), "temperature", names, 1)
+        temperature = choice(
+            st.select_slider,
+            _("Temperature") if state.document().maths else _("How widely to share"),
+            "temperature",
+            names,
+            1,
+        )
     if source < 0:
         sam = state.document().vectors.get("sam", EXAMPLES["sam"])
         labels, scores = (

@@ -7,7 +7,7 @@ import segno
 import streamlit as st
 
 from memviz.document.codec import MAX_LINK, from_json, from_link, to_json, to_link
-from memviz.document.schema import Document
+from memviz.document.schema import BLANK
 from memviz.errors import InputError
 from memviz.language import _, current
 from memviz.ui import state
@@ -37,7 +37,7 @@ def language_asked() -> str | None:
 def keep(page: str) -> None:
     """Streamlit's own query parameters would add a history entry for every edit, so the browser writes the address."""
     document = state.document()
-    link = "" if document == Document() else to_link(document)
+    link = "" if document == BLANK else to_link(document)
     data = {
         "link": link,
         "fits": len(link) <= MAX_LINK,

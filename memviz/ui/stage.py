@@ -56,7 +56,9 @@ def _warnings(trace: Trace) -> None:
         _("a forced look"): what_if.forced,
         _("time off"): not what_if.time,
         _("limited memory"): replace(AS_TRAINED, policy=what_if.policy, capacity=what_if.capacity) != AS_TRAINED,
-        _("edited words"): what_if.word_vectors,
+        _("edited words"): any(
+            word.key in what_if.word_vectors for clause in trace.parsed.clauses() for word in clause
+        ),
     }
     if active := [name for name, changed in changes.items() if changed]:
         with st.container(horizontal=True, vertical_alignment="center", key="what-if"):

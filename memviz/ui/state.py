@@ -6,7 +6,7 @@ from functools import lru_cache
 import streamlit as st
 from pydantic import ValidationError
 
-from memviz.document.schema import Document
+from memviz.document.schema import BLANK, Document
 from memviz.errors import InputError
 from memviz.language import _, current
 from memviz.models.answering import WhatIf, answer
@@ -23,7 +23,7 @@ ViewValue = bool | int | float | str
 
 
 def document() -> Document:
-    return st.session_state.setdefault("document", Document())
+    return st.session_state.get("document", BLANK)
 
 
 def _history() -> deque[Document]:
@@ -55,7 +55,9 @@ def can_undo() -> bool:
 
 def undo() -> None:
     if can_undo():
-        st.session_state.document = _history().pop().replace(language=document().language)
+        now, then = document(), _history().pop()
+        view = now.view if (now.lesson, now.lesson_step) == (then.lesson, then.lesson_step) else then.view
+        st.session_state.document = then.replace(language=now.language, view=view)
 
 
 def complain(message: str) -> None:

@@ -79,7 +79,7 @@ def table(example: str) -> None:
 
 def _shape(example: str, vectors: HandSet) -> None:
     facts, dimensions = range(len(vectors.keys)), list(range(vectors.dimensions))
-    add, remove = st.columns(2)
+    add, remove = st.container(horizontal=True), st.container(horizontal=True)
     add.button(
         _("Add a memory"),
         key="add-memory",

@@ -7,7 +7,7 @@ import streamlit as st
 from memviz.language import _
 from memviz.models.trace import Trace
 from memviz.ui import shelf, state
-from memviz.ui.widgets import bound, setting
+from memviz.ui.widgets import bound, note, setting
 from memviz.views.captions import hop_name
 from memviz.views.rows import row_label, shown_facts
 
@@ -34,6 +34,7 @@ def controls() -> None:
             lambda chosen: state.edit(model=chosen),
             **options,
         )
+        note(_("or the paper's, with"), "label")
         bound(
             st.segmented_control,
             _("The paper's model, trained separately with each number of hops"),
@@ -50,9 +51,11 @@ def controls() -> None:
             "time",
             help=_("Off is an ablation: the same trained model, with its sense of order removed."),
         )
-        with st.popover(_("What if…"), key="what-if-menu", on_change="rerun") as menu:
-            if menu.open:
-                _what_if(state.trace())
+        opened = bool(state.document().view.get("what-if"))
+        bound(st.toggle, _("What if…"), "what-if", opened, lambda on: state.show(**{"what-if": on}))
+    if opened:  # a row above the stage, so that it does not cover what it changes
+        with st.container(horizontal=True):
+            _what_if(state.trace())
 
 
 def _what_if(trace: Trace) -> None:
@@ -60,7 +63,7 @@ def _what_if(trace: Trace) -> None:
     listed = {*shown_facts(trace), *range(count)[-LISTED:], *document.hidden, *document.forced.values()}
     facts = fact_options(trace, sorted(fact for fact in listed if fact < count))
     hidden = [fact for fact in document.hidden if fact in facts]
-    menu = {"options": list(facts), "format_func": facts.get, "width": 380}
+    menu = {"options": list(facts), "format_func": facts.get, "width": 280}
     bound(
         st.multiselect,
         _("Hide notes"),

@@ -5,6 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from memviz.language import _
+from memviz.stories.lexicon import Kind
 from memviz.ui import state
 from memviz.ui.tables import cell_text, read_cell, text_table
 from memviz.ui.widgets import choice, say, undo_button
@@ -14,14 +15,17 @@ COLUMNS = 8
 
 def word_editor() -> None:
     document, model, trace = state.document(), state.model(), state.trace()
-    clauses = [*(clause for fact in trace.parsed.facts for clause in fact), trace.parsed.questions[-1]]
+    clauses = trace.parsed.clauses()
     keys = dict.fromkeys(word.key for clause in clauses for word in clause if word.key in model.vocabulary.index)
     learned = {word: row for word in keys if (row := model.word_vector(word)) is not None}
     if not learned:
         say(_("The model has a vector for none of this story's words."))
         return
     edits = document.word_vectors.get(document.model, {})
-    verb = next((word for word in learned if word in ("pick", "拿起")), None)
+    found = trace.parsed.facts[trace.hops[0].top] if trace.hops[0].top is not None else []
+    verb = next(
+        (word.key for clause in found for word in clause if word.kind is Kind.VERB), None
+    )  # an edit to it shows
     word = choice(st.selectbox, _("Word"), "word", {word: word for word in learned}, verb)
     vector = (
         edits[word]

@@ -1,5 +1,7 @@
 """What each step of a trace shows, in a sentence or two. Every claim is read off the trace."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from memviz.language import _
@@ -13,6 +15,7 @@ def hop_name(number: int, maths: bool) -> str:
     return _("Hop {number}", number=number) if maths else _("Look {number}", number=number)
 
 
+@lru_cache(maxsize=16)  # several captions ask about the same hop
 def sought(hop: Hop) -> str:
     """The word that adds most to the top fact's score, if any adds to it."""
     terms = (

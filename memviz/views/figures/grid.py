@@ -72,7 +72,11 @@ def heat_grid(rows: Sequence[str], panels: Sequence[Panel], sizes: Sequence[floa
         values = np.array(panel.values, float).reshape(len(rows), len(panel.columns))
         axis = f"x{number}" if number > 1 else "x"
         layout[f"xaxis{axis[1:]}"] = {
-            **(ticks(panel.columns, 12) if panel.write else {"showticklabels": False, "fixedrange": True}),
+            **(
+                ticks(panel.columns, 12 if len(panel.columns) > 1 else 24)
+                if panel.write
+                else {"showticklabels": False, "fixedrange": True}
+            ),
             "domain": [left, right],
             "range": [-0.5, len(panel.columns) - 0.5],
             "side": "top",

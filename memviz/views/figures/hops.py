@@ -93,7 +93,7 @@ def removals(trace: Trace, without: Mapping[int, Trace]) -> go.Figure:
         else trace.ranking[0].value - dict(other.ranking).get(trace.answer, 0)
         for other in without.values()
     ]
-    change = _("Answer changes") if trace.hard else _("Fall in “{word}”", word=trace.answer)
+    change = _("Answer changes") if trace.hard else _("Less sure of “{word}” by", word=trace.answer)
     write = (
         (lambda changed: _("yes") if changed else _("no"))
         if trace.hard
