@@ -38,10 +38,11 @@ TIMER = """async ([act, argument, selector, wanted]) => {
     Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value").set.call(all("textarea")[0], argument);
     all("textarea")[0].dispatchEvent(new Event("change", { bubbles: true }));
   }
-  await new Promise(requestAnimationFrame);
-  await task();
+  if (!atOnce) await new Promise(requestAnimationFrame);
+  if (act !== "key") await task(); // a step is pressed as a frame begins, so that no wait for the display is counted
   const [before, start] = [shown(), performance.now()];
   actions[act]();
+  const atOnce = shown() !== before && act === "key";
   while (wanted ? !shown().includes(wanted) : shown() === before || !shown()) {
     if (performance.now() - start > 20000) throw new Error(`${selector} did not change`);
     await task();
@@ -65,14 +66,14 @@ CLICKS = {
         "story",
         {"tool": "input"},
         [f"[class*=st-key-pooling-] button:nth-of-type({n})" for n in (2, 1)],
-        ".ytick",
+        ".ytick text",
     ),
     "Story: move a sentence": ("story", {"tool": "arrange"}, [".st-key-down-0 button"], ".st-key-sentences-list"),
     "Compare: another view": (
         "compare",
         {},
         [f"[class*=st-key-comparison-] button:nth-of-type({n})" for n in (2, 3, 1)],
-        ".ytick",
+        ".ytick text",
     ),
     "Vectors: next step": ("vectors", {}, [".st-key-step-next button", ".st-key-step-back button"], ".working"),
     "Practice: next exercise": ("practice", {}, [".st-key-next-exercise button"], "h2.task"),
@@ -176,6 +177,7 @@ def timed(page: Page, *arguments: str | None) -> float:
 
 
 def edits(page: Page, story: Story, selector: str) -> Iterator[float]:
+    page.wait_for_selector("textarea")
     for number in range(21):
         text = "\n".join([*story.facts, f"Mia went to the porch{number}x.", "Where is Mia?"])
         yield timed(page, "commit", text, selector, f"porch{number}x")
@@ -198,8 +200,9 @@ def page(browser: Browser) -> None:
                     tab.goto(server.address(path, story=story.text(), view=view))
                     settle(tab)
                     tab.wait_for_selector(selector)
+                    tab.wait_for_selector(targets[0], state="attached")
                     rows.setdefault(name, []).append(
-                        [timed(tab, "click", targets[n % len(targets)], selector, None) for n in range(9)][1:]
+                        [timed(tab, "click", targets[n % len(targets)], selector, None) for n in range(7)][1:]
                     )
             tab.context.close()
     with tempfile.TemporaryDirectory() as folder, empty_server(folder) as server, browser.new_context() as context:

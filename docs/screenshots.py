@@ -21,6 +21,7 @@ with sync_playwright() as playwright, Server() as server:
         page.wait_for_timeout(1500)
         page.screenshot(path=IMAGES / f"{name}.png", clip=CROP)
     page, frames = Visit(browser, server.address()).page, []
+    page.wait_for_selector(".dot")
     for _ in range(page.locator(".dot").count()):
         page.wait_for_timeout(600)
         frames.append(Image.open(io.BytesIO(page.screenshot(clip=CROP))))

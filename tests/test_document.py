@@ -135,6 +135,7 @@ def test_a_bad_cell_is_named(cell, cause):
         "0,5\t-2\r\n1\t0,25\r\n",
         "0.5 -2\n1 0.25",
         "0,5 -2\n1 0,25",
+        "room 1,0.5,-2\nroom 2,1,0.25",
         "[0.5, -2]\n[1, 0.25]",
         '"0,5","-2"\n"1","0,25"',
         "\ufeffsep=;\nMy vectors, week 1\n\nname;x;y\nSam, at home;0,5;-2\nother;1;0,25\n;;\n",

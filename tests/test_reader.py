@@ -110,6 +110,11 @@ def test_limits_name_the_line(text, cause):
         read_story(text)
 
 
+def test_a_huge_text_is_refused_before_it_is_read():
+    with pytest.raises(InputError, match="far longer"):
+        read_story("-\n" * 1_000_000)
+
+
 def test_babi_ids_are_not_fact_numbers():
     text = "1 A went.\n2 Where is A? \tapple,milk\t1\n3 B went.\n4 Which way?\ts,e\t3 1\n"
     (story,) = read_babi(text)
@@ -139,6 +144,15 @@ def test_the_grader_reads_back_what_the_simulator_wrote(language):
             Setting(language, variety=0, new_words=0.5, asks={"thing": 1, "before": 1, "who": 1, "is_at": 1}),
         )
         assert grade(story).answer == story.questions[-1].answer.lower(), story
+
+
+@pytest.mark.parametrize("question", ["Where's the key?", "Where can I find the key?", "Which room is the key in?"])
+def test_the_grader_knows_a_question_by_any_of_its_frames(question):
+    assert grade(read_story("Mia sprinted up to the attic. She let go of the key.", question)).answer == "attic"
+
+
+def test_the_grader_knows_a_question_with_no_verb():
+    assert grade(read_story("小明去了厨房。小明在不在厨房？")).answer == "是"
 
 
 def test_the_grader_says_what_it_cannot_follow():

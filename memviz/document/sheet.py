@@ -10,9 +10,9 @@ from memviz.errors import InputError
 from memviz.language import _
 from memviz.stories.reader import clean
 
-MAX_SHEET = 200_000  # characters
+MAX_SHEET, MAX_LINE = 200_000, 1500  # characters
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.I)
-_SPACED = re.compile(r"(^|[\s\[])[-−]?\d*[.,]?\d+( +[-−]?\d*[.,]?\d+)+\]?$")  # 0.8 0.1, or 0,8 0,1
+_SPACED = re.compile(r"\d +[-−]?[.,]?\d[\d.,]*\]?$")  # 0.8 0.1, or 0,8 0,1
 _TOTAL = re.compile(r"(grand )?totals?:?|sum|合计|总计", re.I)
 _ROLES = {
     "query": r"(q|u|query|question|查询|问题)\b",
@@ -48,7 +48,9 @@ def _table(text: str) -> list[tuple[int, list[str]]]:
     # The mark that most rows with numbers share. Decimal commas and labels may hold a comma, so it comes last.
     data = [re.sub(r'"[^"]*"', "", line).strip(" ") for line in lines if len(re.findall(r"\d+", line)) > 1]
     delimiter = next((mark for mark in "\t;；|，" if 2 * sum(mark in line for line in data) > len(data)), ",")
-    if delimiter == "," and 2 * sum(bool(_SPACED.search(line)) and ", " not in line for line in data) > len(data):
+    if delimiter == "," and 2 * sum(
+        bool(_SPACED.search(line)) and not re.search(r", |\D,\d", line) for line in data
+    ) > len(data):
         delimiter = " "
     try:
         reader = csv.reader(
@@ -64,7 +66,7 @@ def _table(text: str) -> list[tuple[int, list[str]]]:
 def read_sheet(text: str, current: HandSet) -> HandSet:
     """A vector a row, with or without labels and a header. A row labelled q is the query; c1, c2, ... are values;
     w1, w2, ... are answers; the rest are memories. With no query row, the current query stays."""
-    if len(text) > MAX_SHEET:
+    if len(text) > MAX_SHEET or any(len(line) > MAX_LINE for line in text.splitlines()):
         raise InputError(
             _("A table may hold at most {rows} facts and {columns} dimensions.", rows=MAX_ROWS, columns=MAX_DIMENSIONS)
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from memviz.stories.clauses import Clause, Parsed, parse
@@ -49,7 +49,7 @@ def _meaning(clause: Clause, world: World, kinds: tuple[str, ...]) -> tuple[str,
     language = "zh" if any(is_chinese(word.key) for word in clause) else "en"
     readings = [
         (kind, dict(zip(roles, names, strict=True)))
-        for kind, roles in _readings(language).get(_shape(clause), [])
+        for kind, roles in _readings(language, _shape(clause))
         if kind in kinds
     ]
     if len(readings) < 2:
@@ -75,31 +75,37 @@ def _meaning(clause: Clause, world: World, kinds: tuple[str, ...]) -> tuple[str,
     return max(readings, key=sense)
 
 
-@cache
-def _readings(language: str) -> dict[Shape, list[tuple[str, tuple[str, ...]]]]:
-    """Every frame, with every verb, as the parser sees it."""
+@lru_cache(maxsize=8192)
+def _readings(language: str, shape: Shape) -> list[tuple[str, tuple[str, ...]]]:
+    """The kind and the roles of each frame that the parser would give this shape."""
     wording = lexicon(language)
-    readings: dict[Shape, list[tuple[str, tuple[str, ...]]]] = {}
-    for kind in EVENTS + QUESTIONS:
-        for frame in dict.fromkeys(wording.frames[kind] + wording.held_out.get(kind, [])):
-            for text in _spellings(frame, wording):
-                parsed = parse(Story((text,)) if kind in EVENTS else Story((), (Question(text, 0),)))
-                clause = parsed.facts[0][0] if kind in EVENTS else parsed.questions[0]
-                roles = tuple(word.key.removeprefix("x") for word in clause if word.kind is Kind.NOUN)
-                readings.setdefault(_shape(clause), []).append((kind, roles))
-    return readings
+    return [
+        (kind, roles)
+        for kind in EVENTS + QUESTIONS
+        for frame in dict.fromkeys(wording.frames[kind] + wording.held_out.get(kind, []))
+        if sum(name not in wording.verbs for name, _ in FIELD.findall(frame)) <= shape.count("")
+        for text in _spellings(frame, wording, shape)
+        for found, roles in [_read_frame(text, kind in EVENTS)]
+        if found == shape
+    ]
 
 
-def _spellings(frame: str, wording: Lexicon) -> Iterator[str]:
+@cache
+def _read_frame(text: str, statement: bool) -> tuple[Shape, tuple[str, ...]]:
+    # The last fact has a verb, which tells the parser that it knows this language.
+    parsed = parse(Story((text, "go")) if statement else Story(("go",), (Question(text, 0),)))
+    clause = parsed.facts[0][0] if statement else parsed.questions[0]
+    return _shape(clause), tuple(word.key.removeprefix("x") for word in clause if word.kind is Kind.NOUN)
+
+
+def _spellings(frame: str, wording: Lexicon, shape: Shape) -> Iterator[str]:
+    """The frame with each role named after itself, and with those of its verbs that the shape holds."""
     article = {"en": "the x", "zh": "一个 x"}[wording.language]
 
-    def past(phrase: str) -> str:
-        verb, *rest = phrase.split()
-        return " ".join([wording.forms(verb)[1], *rest])
+    def verbs(name: str) -> set[str]:
+        phrases = (phrase.split() for phrase in wording.verbs[name])
+        return {" ".join([wording.forms(verb)[1], *rest]) for verb, *rest in phrases if verb in shape}
 
-    choices = [
-        dict.fromkeys(map(past, wording.verbs[name])) if name in wording.verbs else [article + name]
-        for name, _ in FIELD.findall(frame)
-    ]
+    choices = [sorted(verbs(name)) if name in wording.verbs else [article + name] for name, _ in FIELD.findall(frame)]
     for filling in product(*choices):
         yield FIELD.sub("{}", frame).format(*filling)

@@ -11,7 +11,7 @@ from memviz.errors import InputError
 from memviz.language import _
 from memviz.stories.babi import check_size, looks_like_babi, read_babi
 from memviz.stories.lexicon import Kind, lexicon
-from memviz.stories.story import MAX_QUESTIONS, MAX_SENTENCE, Question, Story
+from memviz.stories.story import MAX_FACTS, MAX_QUESTIONS, MAX_SENTENCE, Question, Story
 from memviz.stories.words import tagged_words
 
 MAX_FILE = 20_000_000  # bytes
@@ -77,6 +77,10 @@ def read_story(text: str, question: str | None = None) -> Story:
 
 
 def _read_prose(text: str) -> Story:
+    if len(text) > MAX_FACTS * MAX_SENTENCE or text.count("\n") + text.count("\r") > 20 * MAX_FACTS:
+        raise InputError(
+            _("This text is far longer than a story, which may hold at most {limit} facts.", limit=MAX_FACTS)
+        )
     lines = [(number, " ".join(line.split())) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     title = _title(lines)
     facts: list[str] = []

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import pandas  # noqa: F401  Streamlit loads it for any component; here the warm-up does that in good time
 import streamlit as st
 
 from memviz.views.stage import web_file

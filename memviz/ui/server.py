@@ -1,7 +1,9 @@
 """`memviz` with no command: the same app as `streamlit run app.py`, from any folder, with compression."""
 
 import gc
+import importlib
 import socket
+import threading
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +17,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from streamlit import net_util
 
 from memviz.errors import InputError
+from memviz.models.registry import shipped
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries app.py, pages/ and .streamlit/ inside the package; a checkout has them beside it.
@@ -49,6 +52,13 @@ def _options(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
         yield from _options(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
 
 
+def _warm_up() -> None:
+    """While the browser fetches Streamlit's scripts, load what the first page will need."""
+    importlib.import_module("memviz.ui.shell")  # a page that arrives early waits on this import
+    shipped("memn2n")
+    gc.freeze()  # all this lives for good, and scanning it would stall every visitor
+
+
 def serve(host: str, port: int | None, open_browser: bool) -> None:
     try:
         socket.create_server((host, port or 0), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
@@ -57,5 +67,5 @@ def serve(host: str, port: int | None, open_browser: bool) -> None:
     options = dict(_options(tomllib.loads((SITE / ".streamlit" / "config.toml").read_text("utf-8"))))
     options |= {"server.address": host, "server.headless": not open_browser} | ({"server.port": port} if port else {})
     options["browser.serverAddress"] = own_address() if host in EVERYWHERE else host  # the address that it prints
-    gc.freeze()
+    threading.Thread(target=_warm_up, daemon=True).start()
     st.App(SITE / "app.py", middleware=[Middleware(GZipMiddleware, compresslevel=6)]).run(config=options)

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from memviz.language import _
 from memviz.models.trace import Term, Trace
 from memviz.views.captions import hop_name
-from memviz.views.figures.grid import Panel, bars, heat_grid
+from memviz.views.figures.grid import Panel, heat_grid
 from memviz.views.palette import HARD, NEUTRAL, SOFT
 from memviz.views.rows import folded, percent, row_label, shown_facts, signed
 from memviz.views.stage import row_numbers
@@ -106,13 +106,3 @@ def removals(trace: Trace, without: Mapping[int, Trace]) -> go.Figure:
             Panel(_("Without it"), [change], lost, NEUTRAL, write),
         ],
     )
-
-
-def before_and_after(before: Trace, after: Trace) -> go.Figure:
-    """Both must come from an end-to-end model, whose answers are probabilities."""
-    words = list(dict.fromkeys(word for trace in (before, after) for word, _value in trace.ranking[:2]))
-    series = [
-        (name, [dict(trace.ranking).get(word, 0) for word in words], colour)
-        for name, trace, colour in ((_("before"), before, NEUTRAL), (_("after"), after, SOFT))
-    ]
-    return bars(words, series, percent)
