@@ -23,7 +23,7 @@ from memviz.stories.simulator import classroom_story
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from harness import Server
 
-PAUSE, DURATION, TRAINERS = 3, 45, 4
+PAUSE, DURATION = 3, 30
 
 
 class User:
@@ -102,15 +102,15 @@ def megabytes(server: Server) -> float:
     return total / 1e6
 
 
-async def lecture(server: Server, users: int) -> None:
+async def lecture(server: Server, users: int, trainers: int) -> None:
     async with join(server) as socket:
         await User(socket, "story").run()  # the teacher has opened the page already
     begun, peak = time.perf_counter(), 0.0
-    everyone = [*(student(server, begun) for _ in range(users)), *(trainer(server, begun) for _ in range(TRAINERS))]
+    everyone = [*(student(server, begun) for _ in range(users)), *(trainer(server, begun) for _ in range(trainers))]
     running = asyncio.gather(*everyone, return_exceptions=True)
     while not running.done():
         peak = max(peak, await asyncio.to_thread(megabytes, server))
-        await asyncio.sleep(2)
+        await asyncio.sleep(5)
     errors = [result for result in running.result() if isinstance(result, BaseException)]
     waits = 1000 * np.array([wait for result in running.result() if isinstance(result, list) for wait in result])
     print(
@@ -134,6 +134,7 @@ async def soak(server: Server, reruns: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("users", nargs="*", type=int, default=[120])
+    parser.add_argument("--trainers", type=int, default=4)
     parser.add_argument("--reruns", type=int)
     options = parser.parse_args()
     if options.reruns:
@@ -143,7 +144,7 @@ def main() -> None:
     print("| users | edits | median, ms | p95, ms | errors | peak MB |\n|---|---|---|---|---|---|")
     for users in options.users:
         with Server() as server:
-            asyncio.run(lecture(server, users))
+            asyncio.run(lecture(server, users, options.trainers))
 
 
 if __name__ == "__main__":

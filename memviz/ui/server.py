@@ -15,6 +15,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from streamlit import net_util
+from threadpoolctl import threadpool_limits
 
 from memviz.errors import InputError
 from memviz.models.registry import shipped
@@ -67,5 +68,6 @@ def serve(host: str, port: int | None, open_browser: bool) -> None:
     options = dict(_options(tomllib.loads((SITE / ".streamlit" / "config.toml").read_text("utf-8"))))
     options |= {"server.address": host, "server.headless": not open_browser} | ({"server.port": port} if port else {})
     options["browser.serverAddress"] = own_address() if host in EVERYWHERE else host  # the address that it prints
+    threadpool_limits(1)  # the arrays are small, and idle BLAS threads spin
     threading.Thread(target=_warm_up, daemon=True).start()
     st.App(SITE / "app.py", middleware=[Middleware(GZipMiddleware, compresslevel=6)]).run(config=options)

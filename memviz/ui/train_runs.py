@@ -14,7 +14,7 @@ from memviz.training.jobs import Job, Pool
 from memviz.training.settings import UPLOAD, Settings
 from memviz.ui import shelf, state
 
-POOL = Pool(size=min(4, os.cpu_count() or 1))
+POOL = Pool(size=max(1, min(4, (os.cpu_count() or 1) - 1)))  # one core stays free for everyone else's pages
 MAX_RUNS = 12  # that a visitor keeps
 MAX_ACTIVE = 6  # so that one visitor cannot fill the queue
 FILES = "train-files"
