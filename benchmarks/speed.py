@@ -38,7 +38,7 @@ TIMER = """async ([act, argument, selector, wanted]) => {
     Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value").set.call(all("textarea")[0], argument);
     all("textarea")[0].dispatchEvent(new Event("change", { bubbles: true }));
   }
-  if (!atOnce) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
   if (act !== "key") await task(); // a step is pressed as a frame begins, so that no wait for the display is counted
   const [before, start] = [shown(), performance.now()];
   actions[act]();
@@ -47,7 +47,7 @@ TIMER = """async ([act, argument, selector, wanted]) => {
     if (performance.now() - start > 20000) throw new Error(`${selector} did not change`);
     await task();
   }
-  await new Promise(requestAnimationFrame);
+  if (!atOnce) await new Promise(requestAnimationFrame);
   await task();
   return performance.now() - start;
 }"""

@@ -20,7 +20,7 @@ def open_link() -> None:
     """Once a session, take the document from the address."""
     if "kept" in st.session_state:
         return
-    st.session_state.kept = secrets.token_hex(6)  # this session's name in the browser's storage
+    st.session_state.kept = secrets.token_hex(6)  # the document's name in the browser's storage
     st.session_state.awaited = st.query_params.get("kept")
     if link := st.query_params.get("d"):
         try:
