@@ -51,7 +51,6 @@ def answer(
 
     words = [word for clause in parsed.clauses() for word in clause]
     spelling = {word.key: word.text for word in reversed(words) if word.text.lower() == word.key}
-    spelling |= {word: word for word in model.vocabulary.answers if word not in spelling}
     return Trace(
         model=name or model.kind,
         hard=model.hard,

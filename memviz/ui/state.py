@@ -76,7 +76,7 @@ def set_story(text: str, **changes: object) -> None:
     if old.hidden or old.forced:
         try:
             places: dict[str, list[int]] = {}
-            for index, fact in enumerate(_read(text, current.get()).facts):
+            for index, fact in enumerate(_read(text).facts):
                 places.setdefault(fact, []).append(index)
             moved = {index: places[fact].pop(0) for index, fact in enumerate(story().facts) if places.get(fact)}
         except InputError:
@@ -86,13 +86,11 @@ def set_story(text: str, **changes: object) -> None:
     edit(**{"story": text, "hidden": hidden, "forced": forced, **changes})
 
 
-@lru_cache(maxsize=256)
-def _read(text: str, language: str) -> Story:
-    return read_story(text)
+_read = lru_cache(maxsize=256)(read_story)
 
 
 def story() -> Story:
-    return _read(story_text(), current.get())
+    return _read(story_text())
 
 
 def model(name: str = "") -> Model:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from memviz.language import _, current
+from memviz.language import _
 from memviz.training.jobs import Job
 from memviz.ui import shelf, state
 from memviz.ui.train_runs import POOL, own_active
@@ -21,14 +21,13 @@ def watched() -> Job:
 
 def watch() -> None:
     if active := own_active() or [job for job in [watched()] if job.active]:
-        _live(active, current.get())
+        _live(active)
     else:
         _picture(watched(), live=False)
 
 
 @st.fragment(run_every=REFRESH)
-def _live(active: list[Job], language: str) -> None:
-    current.set(language)  # a fragment runs without the shell
+def _live(active: list[Job]) -> None:
     if not (left := [job for job in active if job.active]):
         # A browser that is still loading its widgets would miss their values in this rerun, so have them sent again.
         for key in [key for key in st.session_state if str(key).startswith("train.")]:
