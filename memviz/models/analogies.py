@@ -8,7 +8,6 @@ import numpy as np
 from memviz.models.arrays import Floats
 from memviz.models.hop import softmax
 from memviz.stories.clauses import Clause, Parsed
-from memviz.stories.lexicon import Kind
 
 
 def attention(queries: Floats, keys: Floats, scaled: bool = True) -> Floats:
@@ -25,7 +24,7 @@ def retrieve(parsed: Parsed) -> Retrieval:
     """Rank the facts by the cosine between their names and the last question's."""
 
     def names(clauses: Sequence[Clause]) -> set[str]:
-        return {word.key for clause in clauses for word in clause if word.kind is Kind.NOUN}
+        return {word.key for clause in clauses for word in clause if word.kind == "noun"}
 
     asked = names(parsed.questions[-1:])
     cosines = [len(asked & told) / (len(asked) * len(told) or 1) ** 0.5 for told in map(names, parsed.facts)]

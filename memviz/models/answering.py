@@ -1,12 +1,14 @@
 """Story -> Trace: I, G, O and R in turn, with any what-if edits."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 from memviz.errors import InputError
 from memviz.language import _
+from memviz.models.arrays import Floats
 from memviz.models.base import Model, Steering
 from memviz.models.episode import Entry, Episode
 from memviz.models.hop import at_temperature
@@ -36,29 +38,32 @@ def answer(
     """Answer the story's last question."""
     if not story.questions:
         raise InputError(_("The story has no question. End it with one, such as: Where is Mary?"))
-    story = story.up_to(len(story.questions) - 1)
-    parsed = parsed or model.vocabulary.parse(story)  # I
+    facts = story.facts[: story.questions[-1].position]
+    parsed = parsed or model.vocabulary.parse(story.up_to(len(story.questions) - 1))  # I
     if what_if.word_vectors:
         model = model.with_word_vectors(what_if.word_vectors)
-
     memory = _remember(model, story, parsed, what_if)  # G
     episode = Episode(memory.entries(what_if.hidden), parsed.questions[-1])
+
     forced = {hop: [e.slot for e in episode.entries if e.fact == fact] for hop, fact in what_if.forced.items()}
     steering = Steering(
         what_if.time, {hop: slots for hop, slots in forced.items() if slots}, at_temperature(what_if.temperature)
     )
     hops = model.explain(episode, steering)  # O and R
 
-    words = [word for clause in parsed.clauses() for word in clause]
-    spelling = {word.key: word.text for word in reversed(words) if word.text.lower() == word.key}
+    spelling: dict[str, str] = {}  # each word as it was first typed
+    for clause in parsed.clauses():
+        for text, key, _kind in clause:
+            if not spelling.get(key):
+                spelling[key] = text if text.lower() == key else ""
     return Trace(
         model=name or model.kind,
         hard=model.hard,
-        facts=story.facts,
+        facts=facts,
         question=story.questions[-1].text,
-        hops=tuple(_by_fact(hop, episode.entries, len(story.facts), model.hard, spelling) for hop in hops),
-        unknown_words=tuple(dict.fromkeys(word.key for word in words if word.key not in model.vocabulary.index)),
-        slots=tuple(tuple(slot.facts) for slot in memory.slots),
+        hops=tuple(_by_fact(hops, episode.entries, len(facts), model.hard, spelling)),
+        unknown_words=tuple([key for key in spelling if key not in model.vocabulary.index]),
+        slots=tuple(map(tuple, memory.slots)),
         writes=tuple(memory.writes),
         hidden=what_if.hidden,
         parsed=parsed,
@@ -67,40 +72,42 @@ def answer(
 
 def _remember(model: Model, story: Story, parsed: Parsed, what_if: WhatIf) -> Slots:
     memory = Slots(parsed, what_if.policy, what_if.capacity)
-    written = 0
+    counting = what_if.policy == "least_used" and memory.capacity < len(parsed.facts)
     for number, question in enumerate(story.questions, 1):
-        for fact in range(written, question.position):
+        for fact in range(len(memory.writes), question.position):
             memory.write(fact)
-        written = question.position
-        if what_if.policy == "least_used" and what_if.capacity and number < len(story.questions):
+        if counting and number < len(story.questions):
             episode = Episode(memory.entries(frozenset()), parsed.questions[number - 1])
             attention = sum(hop.weights for hop in model.explain(episode, Steering(what_if.time)))
-            slot_of = {slot.written: slot for slot in memory.slots}
-            for entry, weight in zip(episode.entries, np.ravel(attention).tolist(), strict=False):
-                slot_of[entry.fact].used += weight
+            np.add.at(memory.used, np.array([memory.writes[entry.fact] for entry in episode.entries], int), attention)
     return memory
 
 
-def _by_fact(hop: Hop, entries: Sequence[Entry], facts: int, hard: bool, spelling: Mapping[str, str]) -> Hop:
+def _by_fact(
+    hops: Sequence[Hop], entries: Sequence[Entry], facts: int, hard: bool, spelling: Mapping[str, str]
+) -> Iterator[Hop]:
     """From slots to the story's sentences. Weights add up, and scores combine so that their softmax still gives them."""
-    fact, slot = (np.array([getattr(entry, name) for entry in entries], int) for name in ("fact", "slot"))
-    share = np.array([entry.share for entry in entries])
+    table = np.array([entry[1:] for entry in entries]).reshape(-1, 3)
+    (fact, slot), share = table[:, :2].T.astype(int), table[:, 2]
     share = share / np.bincount(slot, share)[slot]
-    parts = hop.scores[slot] + (0 if hard else np.log(share))
-    scores = np.full(facts, -np.inf)
-    (np.maximum if hard else np.logaddexp).at(scores, fact, parts)
-    scores[np.isneginf(scores)] = np.nan
+    portion = 0 if hard else np.log(share)
 
-    def terms(of: int) -> list[Term]:
+    def terms(hop: Hop, scores: Floats, of: int) -> list[Term]:
         own = np.flatnonzero(fact == of)
         if not len(own):
             return []
-        listed = [
-            term._replace(word=spelling.get(term.word, term.word)) for term in hop.terms(slot[own[parts[own].argmax()]])
-        ]
+        best = slot[own[(hop.scores[slot] + portion)[own].argmax()]]
+        listed = [term._replace(word=spelling.get(term.word) or term.word) for term in hop.terms(best)]
         rest = float(scores[of]) - sum(term.value for term in listed)  # its other clauses, or its share of a blend
         return listed + [Term("rest", "", rest)] * bool(abs(rest) > 1e-3)
 
-    ranking = tuple(Candidate(spelling.get(word, word), value) for word, value in hop.ranking)
-    weights = np.bincount(fact, hop.weights[slot] * share, facts).astype(float)
-    return replace(hop, scores=scores, weights=weights, ranking=ranking, terms=terms)
+    def rank(hop: Hop) -> tuple[Candidate, ...]:
+        return tuple([Candidate(spelling.get(word) or word, value) for word, value in hop.rank()])
+
+    for hop in hops:
+        scores = np.full(facts, -np.inf)
+        (np.maximum if hard else np.logaddexp).at(scores, fact, hop.scores[slot] + portion)
+        scores[scores == -np.inf] = np.nan
+        weights = np.bincount(fact, hop.weights[slot] * share, facts).astype(float, copy=False)
+        unchanged = hop.nothing_score, hop.nothing_weight, hop.readout, hop.next_query
+        yield Hop(hop.query, scores, weights, *unchanged, partial(rank, hop), partial(terms, hop, scores))

@@ -27,6 +27,10 @@ class Vocabulary:
     def index(self) -> dict[str, int]:
         return {word: number for number, word in enumerate(self.words)}
 
+    @cached_property
+    def answer_index(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.answers)}
+
     def parse(self, story: Story) -> Parsed:
         return parse(story) if self.lexicon else parse_plainly(story, self.index)
 
@@ -103,7 +107,8 @@ class Model(ABC):
 
 def ranked(words: Sequence[str], values: Floats) -> tuple[Candidate, ...]:
     """R: the best answers first."""
-    return tuple(Candidate(words[i], float(values[i])) for i in np.argsort(-values, kind="stable")[:20])
+    best = (-values).argsort(kind="stable")[:20]
+    return tuple(map(Candidate, [words[i] for i in best.tolist()], values[best].tolist()))
 
 
 def top_slots(weights: Sequence[Floats]) -> list[list[int]]:

@@ -139,7 +139,7 @@ class EntNet(MentionModel):
                 nothing_weight=float(shares[0]),
                 readout=run.output,
                 next_query=run.final,
-                ranking=self.ranking(run.logits, names),
+                rank=lambda: self.ranking(run.logits, names),
                 terms=lambda slot: [Term("sentence", "", float(scores[slot]))],
             )
         ]

@@ -27,8 +27,8 @@ def argmax(scores: Floats) -> Floats:
 
 def at_temperature(temperature: float) -> Readout:
     """softmax(scores / T): argmax at 0, and uniform as T grows."""
-    if temperature == 0:
-        return argmax
+    if temperature in (0, 1):
+        return softmax if temperature else argmax
 
     def choose(scores: Floats) -> Floats:
         with np.errstate(over="ignore"):

@@ -125,18 +125,7 @@ class KeyValue(MentionModel):
             clause_scores = np.logaddexp.reduce(step.scores, axis=1)
             clause_scores[clause_scores <= NEVER / 2] = FLOOR
             scores, weights = by_slot(episode, clause_scores, step.weights.sum(axis=1))
-            nothing, ranking = max(0.0, 1 - float(weights.sum())), self.ranking(step.logits, names)
-            hops.append(
-                Hop(
-                    step.query,
-                    scores,
-                    weights,
-                    0.0,
-                    nothing,
-                    step.output,
-                    step.next_query,
-                    ranking,
-                    partial(terms, step),
-                )
-            )
+            nothing = max(0.0, 1 - float(weights.sum()))
+            later = partial(self.ranking, step.logits, names), partial(terms, step)
+            hops.append(Hop(step.query, scores, weights, 0.0, nothing, step.output, step.next_query, *later))
         return hops

@@ -21,10 +21,11 @@ from memviz.models.base import UNSTEERED, Model, Prediction, Steering, Vocabular
 from memviz.models.episode import Episode
 from memviz.models.hop import Reading, read, softmax, softmax_gradient
 from memviz.models.matching_input import NEW, Batch, Encoded, embed, encode, make_batch
-from memviz.models.trace import Hop, Term
+from memviz.models.trace import Candidate, Hop, Term
 
 DIAL_GAIN = 6.0  # time terms must outweigh a strong match, so they need to grow faster than other weights
 RIVAL = 3.0  # the score above which a fact starts to count against older ones
+TIMELESS = (0, 0, -np.inf)  # the dials at which both time terms vanish
 
 Backward = Callable[[Floats, Parameters], Floats]  # adds to the parameters' gradients, and returns the input's
 
@@ -39,8 +40,8 @@ class MatchingConfig:
 
 def _later(x: Floats) -> Floats:
     """For each slot, the sum over the slots written after it."""
-    sums = np.zeros_like(x)
-    sums[:, :-1] = np.cumsum(x[:, :0:-1], 1)[:, ::-1]
+    sums = np.zeros(x.shape, x.dtype)
+    np.add.accumulate(x[:, :0:-1], 1, out=sums[:, -2::-1])
     return sums
 
 
@@ -66,23 +67,22 @@ class _Memory:
     values: Floats
     previous: Floats  # [batch, slots] the last hop's weights
     dials: Floats
-    time: bool
 
     def match(self, query: Floats) -> Floats:
         filled, dials = self.batch.filled, self.dials
-        self.sought = query[self.batch.row]
+        self.sought = query.take(self.batch.row, 0)
         self.products = np.einsum("md,md->m", self.sought, self.keys)
         content = np.bincount(self.batch.cell, self.products, filled.size).reshape(filled.shape).astype(query.dtype)
-        order = (dials[:, :1] * _later(self.previous) + dials[:, 1:2] * self.previous) * self.time
+        order = dials[:, :1] * _later(self.previous) + dials[:, 1:2] * self.previous
         rivals = np.where(filled, content + order - RIVAL, -np.inf)
-        recency = -softplus(dials[:, 2:]) * _later(softplus(rivals)) * self.time
+        recency = -softplus(dials[:, 2:]) * _later(softplus(rivals))
         self.timing = Timing(dials, order, recency, rivals)
         scores = np.zeros((len(filled), filled.shape[1] + 1), query.dtype)  # "nothing" comes last, and scores 0
-        scores[:, :-1] = rivals + RIVAL + recency
+        np.add(rivals + RIVAL, recency, out=scores[:, :-1])
         return scores
 
     def gather(self, weights: Floats) -> Floats:
-        self.taken = weights[:, :-1].reshape(-1, 1)[self.batch.cell]
+        self.taken = weights[:, :-1].take(self.batch.cell)[:, None]
         return self.batch.told @ (self.taken * self.values)
 
     def gather_gradient(self, d_output: Floats) -> tuple[Floats, Floats]:
@@ -161,7 +161,8 @@ class MatchingMemN2N(Model):
         previous = np.zeros(batch.filled.shape, query.dtype)
         steps = []
         for hop in range(self.config.hops):  # O
-            memory = _Memory(batch, keys, values, previous, query[batch.gist] @ T, steering.time)
+            dials = query.take(batch.gist, 0) @ T if steering.time else np.array([TIMELESS], query.dtype)
+            memory = _Memory(batch, keys, values, previous, dials)
             reading = read(query, memory, steering.readout(hop))
             steps.append(Step(memory, reading, *self._update(query + reading.output, batch)))
             query, previous = steps[-1].next_query, reading.weights[:, :-1]
@@ -194,9 +195,9 @@ class MatchingMemN2N(Model):
 
     def _update(self, state: Floats, batch: Batch) -> tuple[Floats, Backward]:
         """u + o through a ReLU layer that treats every name alike, is gated by the gist, and reports to it."""
-        H_in, H_gate, H_out, H_gist = (self.parameters[name] for name in ("H_in", "H_gate", "H_out", "H_gist"))
-        active, gate = np.maximum(state @ H_in, 0), sigmoid(state[batch.gist] @ H_gate)
-        gates = 2 * gate[batch.owner]
+        H_in, H_gate, H_out, H_gist = map(self.parameters.__getitem__, ("H_in", "H_gate", "H_out", "H_gist"))
+        active, gate = np.maximum(state @ H_in, 0), sigmoid(state.take(batch.gist, 0) @ H_gate)
+        gates = (gate + gate).take(batch.owner, 0)
         gated = active * gates  # [rows, 2 dim], zero for a name that no hop has touched
         pooled = batch.owned @ gated
         updated = state + gated @ H_out
@@ -250,7 +251,11 @@ class MatchingMemN2N(Model):
 
     def explain(self, episode: Episode, steering: Steering = UNSTEERED) -> list[Hop]:
         encoded = self.encode(episode)
-        batch, words, slots = self.batch([encoded]), self._candidates(encoded), episode.slots
+        batch, slots = self.batch([encoded]), episode.slots
+
+        def rank(query: Floats) -> tuple[Candidate, ...]:
+            return ranked(self._candidates(encoded), softmax(self.respond(query, batch)[0][0]))
+
         return [
             Hop(
                 query=reading.query,
@@ -260,7 +265,7 @@ class MatchingMemN2N(Model):
                 nothing_weight=float(reading.weights[0, -1]),
                 readout=reading.output,
                 next_query=next_query,
-                ranking=ranked(words, softmax(self.respond(next_query, batch)[0][0])),
+                rank=partial(rank, next_query),
                 terms=partial(_terms, memory, encoded.names),
             )
             for memory, reading, next_query, _ in self.forward(batch, steering)[0]

@@ -1,19 +1,19 @@
 """I for the matching model: each name becomes a vector made from the words around it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array
 
-from memviz.models.arrays import Bools, Floats, Gradients, Ints, Parameters, Rows, summing
+from memviz.models.arrays import Bools, Floats, Gradients, Ints, Matrix, Parameters, Rows, counting, summing
 from memviz.models.base import Vocabulary
 from memviz.models.episode import Episode
-from memviz.stories.lexicon import Kind
 
 NEW, START = -2, -1  # the last two rows of the embedding: any new word, and the start of a clause
 WINDOW = 11  # words further away than this are not seen
+_OFFSETS = np.arange(-WINDOW, WINDOW + 1)
+_BEYOND = np.full(WINDOW, -1)  # the clause of a place past either end, since a negative index wraps round
 
 
 class Encoded(NamedTuple):
@@ -24,93 +24,91 @@ class Encoded(NamedTuple):
     clause: Ints
     slot: Ints  # [clauses], -1 for the question
     share: Floats  # [clauses]
-    names: list[str]  # rows 1, 2, ...
     column: Ints  # [rows] where each name stands among the candidate answers
+    names: list[str]  # rows 1, 2, ...
+    candidates: int
     target: int
 
 
 def encode(episode: Episode, vocabulary: Vocabulary) -> Encoded:
-    index, answers = vocabulary.index, vocabulary.answers
+    index = vocabulary.index
     rows: dict[str, int] = {}
-    tokens: list[tuple[int, int, int]] = []
+    tokens: list[int] = []
     for number, clause in enumerate(episode.clauses()):
-        tokens.append((START, 0, number))
+        tokens += START, 0, number
         for _, key, kind in clause:
-            named = kind is Kind.NOUN or key not in index
-            tokens.append((index.get(key, NEW), rows.setdefault(key, len(rows) + 1) if named else -1, number))
-    word, row, clause_of = np.array(tokens, np.int32).T
-    columns = {answer: number for number, answer in enumerate(answers)}
-    column = [-1, *(columns.setdefault(name, len(columns)) for name in rows)]
-    slot = np.array([-1, *(entry.slot for entry in episode.entries)], np.int32)
-    share = np.array([1, *(entry.share for entry in episode.entries)], np.float32)
-    return Encoded(word, row, clause_of, slot, share, list(rows), np.array(column), columns.get(episode.answer, 0))
+            named = kind == "noun" or key not in index
+            tokens += index.get(key, NEW), rows.setdefault(key, len(rows) + 1) if named else -1, number
+    word, row, clause_of = np.array(tokens, np.int32).reshape(-1, 3).T
+    columns = dict(vocabulary.answer_index)
+    column = np.array([-1] + [columns.setdefault(name, len(columns)) for name in rows])
+    slot = np.array([-1] + [entry.slot for entry in episode.entries], np.int32)
+    share = np.array([1] + [entry.share for entry in episode.entries], np.float32)
+    return Encoded(word, row, clause_of, slot, share, column, list(rows), len(columns), columns.get(episode.answer, 0))
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     """A mention is one use of a name, or the start of a clause. The questions' mentions come first."""
 
-    context: csr_array  # [mentions, pairs] which (word, place) pairs surround each mention
+    context: Matrix  # [mentions, pairs] which (word, place) pairs surround each mention
     pair_word: Ints
     pair_place: Ints
-    asked: csc_array  # [rows, mentions in questions]
-    told: csc_array  # [rows, mentions in facts]
+    asked: Matrix  # [rows, mentions in questions]
+    told: Matrix  # [rows, mentions in facts]
     row: Ints  # [mentions in facts]
     cell: Ints  # [mentions in facts] episode * slots + slot
     share: Floats  # [mentions in facts, 1]
     filled: Bools  # [batch, slots]
     owner: Ints  # [rows] the episode that each row of the query belongs to
-    owned: csc_array  # [batch, rows]
+    owned: Matrix  # [batch, rows]
     gist: Ints  # [batch] each episode's row 0
     column: Ints  # [rows]
     candidates: Bools  # [batch, columns]
     target: Ints
 
 
+@cache
+def _places(reach: int) -> Ints:
+    """[2, window]  A neighbour's place is its distance, up to `reach`. The start of a clause has places of its own."""
+    return _OFFSETS.clip(-reach, reach) + np.array([[reach], [2 * reach + 1]])
+
+
 def make_batch(encoded: Sequence[Encoded], vocabulary: Vocabulary, reach: int) -> Batch:
-    size = len(encoded)
-    word, row, clause, slot, share, column = (
-        np.concatenate([getattr(one, name) for one in encoded])
-        for name in ("word", "row", "clause", "slot", "share", "column")
-    )
-    tokens, clauses, rows = (
-        np.array([len(getattr(one, name)) for one in encoded]) for name in ("word", "slot", "column")
-    )
-    episode, gist = np.repeat(np.arange(size), tokens), np.cumsum(rows) - rows
-    clause = clause + (np.cumsum(clauses) - clauses)[episode]
+    size, fields = len(encoded), list(zip(*encoded, strict=True))
+    word, row, clause, slot, share, column = map(np.concatenate, fields[:6])
+    sizes = np.array([(len(one.word), len(one.slot), len(one.column)) for one in encoded]).T
+    (tokens, _, rows), (_, first_clause, gist) = sizes, sizes.cumsum(1) - sizes
+    episode, owner = np.arange(size).repeat(tokens), np.arange(size).repeat(rows)
+    clause = clause + first_clause[episode]
 
-    in_question = slot[clause] < 0
-    asked, told = np.flatnonzero((row >= 0) & in_question), np.flatnonzero((row >= 0) & ~in_question)
+    mention = (row >= 0).nonzero()[0]
+    in_fact = slot[clause[mention]] >= 0
+    asked, told = mention[~in_fact], mention[in_fact]
     mention = np.concatenate([asked, told])
-    offsets = np.arange(-WINDOW, WINDOW + 1)
-    edge = np.full(WINDOW, -1)
-    inside = np.concatenate([edge, clause, edge])[mention[:, None] + offsets + WINDOW] == clause[mention, None]
-    which, offset = np.nonzero(inside)
-    # A neighbour's place is its distance, up to `reach`. The start of a clause has places of its own.
-    place = offsets[offset].clip(-reach, reach) + reach + (reach + 1) * (row[mention[which]] == 0)
-    places = 3 * reach + 2
-    neighbour = word[mention[which] + offsets[offset]] % (len(vocabulary.words) + 2)
-    pairs, pair = np.unique(neighbour * places + place, return_inverse=True)
-    starts = np.concatenate([[0], np.cumsum(inside.sum(1))])
 
-    slots = np.array([one.slot[-1] + 1 for one in encoded])
-    widths = np.array([max(one.column.max() + 1, len(vocabulary.answers)) for one in encoded])
-    row, owner, width = row + gist[episode], np.repeat(np.arange(size), rows), max(slots.max(), 1)
+    around = mention[:, None] + _OFFSETS  # [mentions, window]
+    inside = np.concatenate([clause, _BEYOND])[around] == clause[mention, None]
+    places, kinds = _places(reach).take(row[mention] == 0, 0)[inside], 3 * reach + 2
+    pairs, pair = np.unique(word[around[inside]] % (len(vocabulary.words) + 2) * kinds + places, return_inverse=True)
+    pair_word, pair_place = np.divmod(pairs, kinds)
+
+    slots, candidates = [int(one.slot[-1]) + 1 for one in encoded], [one.candidates for one in encoded]
+    row, width = row + gist[episode], max(*slots, 1)
     return Batch(
-        context=csr_array((np.ones(len(pair), np.float32), pair, starts), shape=(len(mention), len(pairs))),
-        pair_word=pairs // places,
-        pair_place=pairs % places,
+        context=counting(inside.nonzero()[0], pair, (len(mention), len(pairs))),
+        pair_word=pair_word,
+        pair_place=pair_place,
         asked=summing(row[asked], len(owner)),
         told=summing(row[told], len(owner)),
         row=row[told],
         cell=episode[told] * width + slot[clause[told]],
         share=share[clause[told], None],
-        filled=np.arange(width) < slots[:, None],
+        filled=np.greater.outer(slots, np.arange(width)),
         owner=owner,
         owned=summing(owner, size),
         gist=gist,
         column=column,
-        candidates=np.arange(widths.max()) < widths[:, None],
+        candidates=np.greater.outer(candidates, np.arange(max(candidates))),
         target=np.array([one.target for one in encoded]),
     )
 
@@ -120,7 +118,7 @@ def embed(parameters: Parameters, batch: Batch) -> tuple[Floats, Callable[[Float
 
     The result is h + relu(h M).
     """
-    words, places = parameters["E"][batch.pair_word], parameters["L"][batch.pair_place]
+    words, places = parameters["E"].take(batch.pair_word, 0), parameters["L"].take(batch.pair_place, 0)
     first = np.maximum(batch.context @ (words * places), 0)  # [mentions, hidden]
     second = np.maximum(first @ parameters["M"], 0)
 

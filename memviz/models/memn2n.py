@@ -222,7 +222,7 @@ class MemN2N(Model):
                 nothing_weight=float(reading.weights[0, 0, -1]),
                 readout=reading.output[0, 0],
                 next_query=query[0, 0],
-                ranking=ranked(self.vocabulary.words, softmax(W @ query[0, 0])),
+                rank=partial(ranked, self.vocabulary.words, softmax(W @ query[0, 0])),
                 terms=partial(self._terms, episode, memory.A, run.times[0, memory.A, :-1], reading.query[0, 0]),
             )
             for (memory, reading), query in zip(run.hops, run.queries, strict=True)

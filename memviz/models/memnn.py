@@ -21,7 +21,6 @@ from memviz.models.episode import Entry, Episode
 from memviz.models.memnn_features import STOP, Bag, Input, bag, numbered
 from memviz.models.trace import Candidate, Hop, Term
 from memviz.stories.clauses import Clause
-from memviz.stories.lexicon import Kind
 from memviz.stories.words import Word
 
 
@@ -161,7 +160,7 @@ class MemNN(Model):
     def answers(self, x: Input) -> dict[str, list[str]]:
         """Each word that could be the answer, with its features: the fixed answers, and any name in x."""
         words = dict.fromkeys([*self.vocabulary.answers, *(name for _, part in x.parts for name in part.names)])
-        return {word: x.candidate(self.bag((Word(word, word, Kind.NOUN),))) for word in words}
+        return {word: x.candidate(self.bag((Word(word, word, "noun"),))) for word in words}
 
     def _respond(self, x: Input) -> tuple[Candidate, ...]:
         answers = self.answers(x)
@@ -196,7 +195,7 @@ class MemNN(Model):
                     nothing_weight=float(hop.winner < 0),
                     readout=hop.candidates[hop.winner],
                     next_query=following,
-                    ranking=self._respond(x),
+                    rank=partial(self._respond, x),
                     terms=partial(self._terms, episode, hop, scores),
                 )
             )

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from memviz.stories.clauses import Clause
-from memviz.stories.lexicon import Kind
 
 ANY_NAME = "?"
 STOP = "stop"
@@ -23,13 +22,13 @@ class Bag(NamedTuple):
 @lru_cache(maxsize=16384)
 def bag(clause: Clause, ngrams: int, context: int, lexicon: bool) -> Bag:
     # Where the lexicon says which words are names, n-grams and contexts hold only the fact that a name stood there.
-    shape = [ANY_NAME if lexicon and word.kind is Kind.NOUN else word.key for word in clause]
+    shape = [ANY_NAME if lexicon and word.kind == "noun" else word.key for word in clause]
     grams = [word.key for word in clause]
     grams += [" ".join(shape[i : i + n]) for n in range(2, ngrams + 1) for i in range(len(shape) - n + 1)]
     names: dict[str, tuple[str, ...]] = {}
     padded = ["^", *shape, "$"]
     for i, word in enumerate(clause, 1):
-        if word.kind is Kind.NOUN and context:
+        if word.kind == "noun" and context:
             around = [
                 f"{j - i:+d}{other}" if abs(j - i) <= context else f"{'<' if j < i else '>'}{other}"
                 for j, other in enumerate(padded)

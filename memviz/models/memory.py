@@ -1,86 +1,112 @@
 """G: writing facts to memory, and what to give up when it is full."""
 
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from math import hypot
+from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+from scipy.sparse import csr_array
+
+from memviz.models.arrays import Floats
 from memviz.models.episode import Entry
-from memviz.stories.clauses import Clause, Parsed
-from memviz.stories.lexicon import Kind
+from memviz.stories.clauses import Parsed
 
 Policy = Literal["append", "subject", "least_used", "least_relevant", "blend"]
 
 
-@dataclass
-class Slot:
-    facts: dict[int, float]  # each fact in the slot -> its share
-    written: int
-    words: Counter[str]
-    subject: str
-    used: float = 0.0  # the attention that questions have given it
-
-
-@dataclass
 class Slots:
-    parsed: Parsed
-    policy: Policy = "append"
-    capacity: int | None = None
-    slots: list[Slot] = field(default_factory=list)
-    writes: list[int] = field(default_factory=list)  # the slot that each fact went to
+    def __init__(self, parsed: Parsed, policy: Policy = "append", capacity: int | None = None) -> None:
+        self.parsed, self.policy, self.capacity = parsed, policy, capacity or len(parsed.facts)
+        self.slots: list[dict[int, float]] = []  # each fact in a slot -> its share
+        self.writes: list[int] = []  # the slot that each fact went to
+        self.written = np.zeros(len(parsed.facts), int)  # [slots] the newest fact in each
+        self.used = np.zeros(len(parsed.facts))  # [slots] the attention that questions have given it
+        self._subjects: dict[str, int] = {}
+        self._bags = _Bags.of(parsed) if policy in ("least_relevant", "blend") else None
 
     def write(self, fact: int) -> None:
-        words = [word for clause in self.parsed.facts[fact] for word in clause]
-        subject = next((word.key for word in words if word.kind is Kind.NOUN), "")
-        new = Slot({fact: 1.0}, fact, Counter(word.key for word in words), subject)
-        place = self._place_for(new)
-        self.writes.append(len(self.slots) if place is None else place)
+        place = self._subjects.get(self._subject(fact)) if self.policy == "subject" else None
         if place is None:
-            self.slots.append(new)
-            return
-        if self.policy == "blend":
-            # m <- (m + x) / 2. A share too small to matter is let go, which bounds a slot's size.
-            old = self.slots[place]
-            new.facts = {older: share / 2 for older, share in old.facts.items() if share > 1e-3} | {fact: 0.5}
-            new.words += old.words
-        self.slots[place] = new
-
-    def _place_for(self, new: Slot) -> int | None:
-        """H(x): the slot to write over, or None for the next free one."""
+            place = len(self.slots) if len(self.slots) < self.capacity else self._give_up(fact)
+        if place == len(self.slots):
+            self.slots.append({})
+        old = self.slots[place]
+        blends = bool(old) and self.policy == "blend"
+        # m <- (m + x) / 2. A share too small to matter is let go, which bounds a slot's size.
+        kept = {older: share / 2 for older, share in old.items() if share > 1e-3} if blends else {}
+        self.slots[place] = kept | {fact: 0.5 if blends else 1.0}
         if self.policy == "subject":
-            for place, slot in enumerate(self.slots):
-                if slot.subject == new.subject:
-                    return place
-        if self.capacity is None or len(self.slots) < self.capacity:
-            return None
-        worth: dict[str, Callable[[Slot], float]] = {
-            "least_used": lambda slot: round(slot.used, 2),
-            "least_relevant": lambda slot: _likeness(slot.words, new.words),
-            "blend": lambda slot: -_likeness(slot.words, new.words),
-        }
-        value = worth.get(self.policy, lambda slot: 0)
-        return min(range(len(self.slots)), key=lambda place: (value(self.slots[place]), self.slots[place].written))
+            for older in old:
+                del self._subjects[self._subject(older)]
+            self._subjects[self._subject(fact)] = place
+        if self._bags:
+            self._bags.put(fact, place, blends)
+        self.writes.append(place)
+        self.written[place], self.used[place] = fact, 0
+
+    def _subject(self, fact: int) -> str:
+        return next((word.key for clause in self.parsed.facts[fact] for word in clause if word.kind == "noun"), "")
+
+    def _give_up(self, fact: int) -> int:
+        """H(x) in a full memory: the slot that is worth least, and of equal slots the oldest."""
+        worth: Floats = self.used[: self.capacity].round(2)  # all zero, unless questions are counted
+        if self._bags:
+            worth = self._bags.likeness(fact, self.capacity) * (-1 if self.policy == "blend" else 1)
+        least = np.flatnonzero(worth <= worth.min() + 1e-12)
+        return int(least[self.written[least].argmin()])
 
     def entries(self, hidden: frozenset[int]) -> list[Entry]:
         """What a model reads, oldest write first."""
         entries: list[Entry] = []
-        for slot in sorted(self.slots, key=lambda slot: slot.written):
-            number = entries[-1].slot + 1 if entries else 0
-            clauses: list[tuple[Clause, int, float]] = [
-                (clause, fact, share)
-                for fact, share in slot.facts.items()
-                if fact not in hidden
-                for clause in self.parsed.facts[fact]
-            ]
-            apart = len(slot.facts) == 1  # a sentence's clauses keep their order, unless it was blended
-            entries += [
-                Entry(clause, fact, number + i * apart, share) for i, (clause, fact, share) in enumerate(clauses)
-            ]
+        for facts in sorted(self.slots, key=max):
+            slot = entries[-1].slot + 1 if entries else 0
+            for fact, share in facts.items():
+                for clause in self.parsed.facts[fact] if fact not in hidden else ():
+                    entries.append(Entry(clause, fact, slot, share))
+                    slot += len(facts) == 1  # a sentence's clauses keep their order, unless it was blended
         return entries
 
 
-def _likeness(first: Counter[str], second: Counter[str]) -> float:
-    """The cosine of two bags of words."""
-    shared = sum(count * first[word] for word, count in second.items() if word in first)
-    return shared / (hypot(*first.values()) * hypot(*second.values())) if shared else 0.0
+@dataclass
+class _Bags:
+    """Each slot as a bag of words: the sum of the bags of the facts that went into it."""
+
+    counts: csr_array  # [facts, words]
+    place: np.ndarray  # [facts] one more than the fact's slot, and 0 while it is in none
+    squares: Floats  # [slots] each bag's squared length
+
+    @classmethod
+    def of(cls, parsed: Parsed) -> "_Bags":
+        columns: dict[str, int] = {}
+        cells = [
+            (fact, columns.setdefault(word.key, len(columns)))
+            for fact, clauses in enumerate(parsed.facts)
+            for clause in clauses
+            for word in clause
+        ]
+        facts = len(parsed.facts)
+        counts = csr_array((np.ones(len(cells)), np.array(cells, int).reshape(-1, 2).T), shape=(facts, len(columns)))
+        return cls(counts, np.zeros(facts, int), np.zeros(facts))
+
+    def _own(self, fact: int) -> slice:
+        return slice(*self.counts.indptr[fact : fact + 2])
+
+    def _square(self, fact: int) -> float:
+        return float((self.counts.data[self._own(fact)] ** 2).sum())
+
+    def _products(self, fact: int) -> Floats:
+        """[slots] each bag's dot product with the fact's."""
+        bag = np.zeros(self.counts.shape[1])
+        bag[self.counts.indices[self._own(fact)]] = self.counts.data[self._own(fact)]
+        return np.bincount(self.place, self.counts @ bag)[1:].astype(float)
+
+    def likeness(self, fact: int, slots: int) -> Floats:
+        """[slots] the cosine between each bag and the fact's."""
+        return self._products(fact) / np.sqrt(np.maximum(self.squares[:slots] * self._square(fact), 1))
+
+    def put(self, fact: int, slot: int, blends: bool) -> None:
+        if blends:  # |m + x|² = |m|² + 2 m · x + |x|²
+            self.squares[slot] += 2 * self._products(fact)[slot] + self._square(fact)
+        else:
+            self.place[self.place == slot + 1] = 0
+            self.squares[slot] = self._square(fact)
+        self.place[fact] = slot + 1

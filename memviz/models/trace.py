@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -32,12 +33,17 @@ class Hop:
     nothing_weight: float
     readout: Floats
     next_query: Floats
-    ranking: tuple[Candidate, ...]  # the best answers, were the model to stop here
+    rank: Callable[[], tuple[Candidate, ...]] = field(repr=False)  # worked out on demand: see `ranking`
     terms: Callable[[int], list[Term]] = field(repr=False)  # worked out on demand, for one fact
 
     def __post_init__(self) -> None:
         for array in (self.query, self.scores, self.weights, self.readout, self.next_query):
-            array.flags.writeable = False
+            array.setflags(write=False)
+
+    @cached_property
+    def ranking(self) -> tuple[Candidate, ...]:
+        """The best answers, were the model to stop here."""
+        return self.rank()
 
     @property
     def top(self) -> int | None:

@@ -7,13 +7,13 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
-from memviz.stories.lexicon import Kind, is_chinese, lexicon, nouns_of
+from memviz.stories.lexicon import is_chinese, lexicon, nouns_of
 from memviz.stories.names import GIVING, named_words
 from memviz.stories.story import Story
 from memviz.stories.words import Word, plain_words
 
 Clause = tuple[Word, ...]
-_AND = Word("", "and", Kind.JOINER)
+_AND = Word("", "and", "joiner")
 
 
 @dataclass(frozen=True)
@@ -49,38 +49,41 @@ def parse(story: Story) -> Parsed:
 
 
 def has_predicate(words: Sequence[Word]) -> bool:
-    return any(word.kind is Kind.VERB or (word.kind is Kind.PREPOSITION and i > 0) for i, word in enumerate(words))
+    return any(word.kind == "verb" or (word.kind == "preposition" and i > 0) for i, word in enumerate(words))
 
 
 def _split(words: Clause) -> Iterator[Clause]:
     """Cut where one event ends and another starts."""
     start = 0
     for index, word in enumerate(words):
-        if word.kind is Kind.JOINER and has_predicate(words[start:index]):
+        if word.kind == "joiner" and has_predicate(words[start:index]):
             rest = words[index + 1 :]
-            end = next((i for i, later in enumerate(rest) if later.kind in (Kind.VERB, Kind.PREPOSITION)), None)
+            end = next((i for i, later in enumerate(rest) if later.kind in ("verb", "preposition")), None)
             # In "took the ball and the milk and left", the last joiner before the verb is the cut.
-            if end is not None and (end == 0 or rest[end - 1].kind is not Kind.JOINER):
+            if end is not None and (end == 0 or rest[end - 1].kind != "joiner"):
                 yield words[start:index]
                 start = index + 1
-        elif index > start and _starts_serial_verb(words[start:index], word, words[index + 1 :]):
+        elif index > start and _acts_in_chinese(word) and _starts_serial_verb(words[start:index], words[index + 1 :]):
             yield words[start:index]
             start = index
     yield words[start:]
 
 
-def _starts_serial_verb(before: Clause, word: Word, after: Clause) -> bool:
+def _acts_in_chinese(word: Word) -> bool:
+    return word.key in ("把", "将") or (word.kind == "verb" and word.key not in GIVING and is_chinese(word.key))
+
+
+def _starts_serial_verb(before: Clause, after: Clause) -> bool:
     """Chinese joins events with no word between: 去厨房｜拿了苹果."""
-    acts = word.key in ("把", "将") or (word.kind is Kind.VERB and word.key not in GIVING and is_chinese(word.key))
-    rest = takewhile(lambda later: later.kind is not Kind.JOINER, after)
-    named = before[-1].kind is Kind.NOUN and any(later.kind in (Kind.NOUN, Kind.PRONOUN) for later in rest)
-    return acts and named and any(earlier.kind is Kind.VERB for earlier in before)
+    rest = takewhile(lambda later: later.kind != "joiner", after)
+    named = before[-1].kind == "noun" and any(later.kind in ("noun", "pronoun") for later in rest)
+    return named and any(earlier.kind == "verb" for earlier in before)
 
 
 def _for_each_subject(words: Clause) -> list[Clause]:
     """ "Ann and Tom took a map" is an event for each of them. Moving together stays one event."""
-    shared = len(words) > 3 and words[0].kind is words[2].kind is Kind.NOUN and words[1].kind is Kind.JOINER
-    if shared and words[1].text != "," and words[3].kind is Kind.VERB and words[3].key not in _PLACING:
+    shared = len(words) > 3 and words[0].kind == words[2].kind == "noun" and words[1].kind == "joiner"
+    if shared and words[1].text != "," and words[3].kind == "verb" and words[3].key not in _PLACING:
         return [(words[0], *words[3:]), words[2:]]
     return [words]
 
@@ -97,10 +100,8 @@ def _tidy(words: Clause) -> Clause:
     """Drop stray joiners, and helping verbs: "has gone" and "is going" read as "go"."""
     kept: list[Word] = []
     for word, following in pairwise((*words, _AND)):
-        stray = word.kind is Kind.JOINER and (not kept or following.kind is Kind.JOINER)
-        helping = (
-            word.key in ("be", "have") and following.kind is Kind.VERB and kept and kept[-1].kind is not Kind.FUNCTION
-        )
+        stray = word.kind == "joiner" and (not kept or following.kind == "joiner")
+        helping = word.key in ("be", "have") and following.kind == "verb" and kept and kept[-1].kind != "function"
         if not stray and not helping:
             kept.append(word)
     return tuple(kept)
@@ -126,9 +127,11 @@ class _Cast:
         return words
 
     def resolve(self, words: Clause) -> Clause:
+        if "pronoun" not in [word.kind for word in words]:
+            return words
         resolved: list[Word] = []
         for word, following in pairwise((*words, _AND)):
-            names = self._referents(word.key, {w.key for w in resolved}) if word.kind is Kind.PRONOUN else []
+            names = self._referents(word.key, {w.key for w in resolved}) if word.kind == "pronoun" else []
             weather = word.key == "it" and not resolved and following.key in ("be", "rain") and len(words) < 4
             resolved += _listed(names, word.text) if names and not weather else [word]
         return tuple(resolved)
@@ -149,15 +152,15 @@ class _Cast:
         keys = [word.key for word in words]
         giving = not GIVING.isdisjoint(keys)
         for previous, word in pairwise(words):
-            if word.kind is Kind.NOUN and word.key not in subjects:
+            if word.kind == "noun" and word.key not in subjects:
                 receives = previous.key in ("meet", "with", "见到", "遇到", "遇见") or (
                     giving and (previous.key == "to" or (previous.key in GIVING and "to" not in keys))
                 )
                 if receives or word.key in self.people or word.key in nouns_of("women", "men"):
                     self._mention(word.key)
-                elif previous.key in _HANDLING or previous.kind is Kind.NOUN:
+                elif previous.key in _HANDLING or previous.kind == "noun":
                     self.thing = [word.key]
-        at_rest = "be" in keys or not any(word.kind is Kind.VERB for word in words)
+        at_rest = "be" in keys or not any(word.kind == "verb" for word in words)
         for subject in subjects:
             if at_rest and subject not in self.people and subject not in nouns_of("women", "men"):
                 self.thing = [subject]  # "The key is in the box", or a person not yet seen to act
@@ -189,12 +192,12 @@ def _subjects(words: Clause) -> list[str]:
     """The names before the first verb, except those that a preposition governs."""
     subjects: list[str] = []
     for previous, word in pairwise((_AND, *words)):
-        if word.kind is Kind.VERB:
+        if word.kind == "verb":
             break
-        if word.kind in (Kind.NOUN, Kind.PRONOUN) and previous.kind is not Kind.PREPOSITION:
-            subjects = [*subjects, word.key] if previous.kind is Kind.JOINER else subjects or [word.key]
+        if word.kind in ("noun", "pronoun") and previous.kind != "preposition":
+            subjects = [*subjects, word.key] if previous.kind == "joiner" else subjects or [word.key]
     return subjects
 
 
 def _listed(names: list[str], text: str) -> list[Word]:
-    return [word for name in names for word in (_AND, Word(text, name, Kind.NOUN))][1:]
+    return [word for name in names for word in (_AND, Word(text, name, "noun"))][1:]

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import product
 
 from memviz.stories.clauses import Clause, Parsed, parse
-from memviz.stories.lexicon import FIELD, Kind, Lexicon, is_chinese, lexicon, nouns_of
+from memviz.stories.lexicon import FIELD, Lexicon, is_chinese, lexicon, nouns_of
 from memviz.stories.story import Question, Story
 from memviz.stories.world import EVENTS, QUESTIONS, World
 
@@ -41,11 +41,11 @@ def grade(story: Story, parsed: Parsed | None = None) -> Verdict:
 
 
 def _shape(clause: Clause) -> Shape:
-    return tuple("" if word.kind is Kind.NOUN else word.key for word in clause)
+    return tuple("" if word.kind == "noun" else word.key for word in clause)
 
 
 def _meaning(clause: Clause, world: World, kinds: tuple[str, ...]) -> tuple[str, dict[str, str]]:
-    names = [word.key for word in clause if word.kind is Kind.NOUN]
+    names = [word.key for word in clause if word.kind == "noun"]
     language = "zh" if any(is_chinese(word.key) for word in clause) else "en"
     readings = [
         (kind, dict(zip(roles, names, strict=True)))
@@ -95,7 +95,7 @@ def _read_frame(text: str, statement: bool) -> tuple[Shape, tuple[str, ...]]:
     # The last fact has a verb, which tells the parser that it knows this language.
     parsed = parse(Story((text, "go")) if statement else Story(("go",), (Question(text, 0),)))
     clause = parsed.facts[0][0] if statement else parsed.questions[0]
-    return _shape(clause), tuple(word.key.removeprefix("x") for word in clause if word.kind is Kind.NOUN)
+    return _shape(clause), tuple(word.key.removeprefix("x") for word in clause if word.kind == "noun")
 
 
 def _spellings(frame: str, wording: Lexicon, shape: Shape) -> Iterator[str]:

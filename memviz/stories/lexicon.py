@@ -3,27 +3,21 @@
 import re
 import tomllib
 from dataclasses import dataclass
-from enum import IntEnum, auto
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 LANGUAGES = ("en", "zh")
 FIELD = re.compile(r"\{(\w+)(:base)?\}")
+_HAN = re.compile("[\u3400-\u9fff]")
 
 
-class Kind(IntEnum):
-    NOUN = auto()  # also every word that no lexicon lists
-    VERB = auto()
-    PREPOSITION = auto()
-    JOINER = auto()
-    PRONOUN = auto()
-    FUNCTION = auto()  # any other word that the models read, such as "not" and "where"
-    DETERMINER = auto()
-    ADJECTIVE = auto()
-    POSSESSIVE = auto()
-    LOCATIVE = auto()
-    PARTICLE = auto()
-    ADVERB = auto()
+# Every word that no lexicon lists is a noun. "function" is any other word that the models read, such as "not".
+# Strings, because an Enum's members are slow to look up, and the parser does little else.
+Kind = Literal[
+    "noun", "verb", "preposition", "joiner", "pronoun", "function",
+    "determiner", "adjective", "possessive", "locative", "particle", "adverb",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,33 +63,33 @@ def dictionary() -> dict[str, tuple[str, Kind]]:
         phrases = [phrase for phrases in wording.verbs.values() for phrase in phrases]
         frames = [FIELD.sub(" ", frame) for frames in wording.frames.values() for frame in frames]
         for word in re.findall(r"\w{2,}|[^\W\da-zA-Z]", " ".join(frames + phrases)):
-            entries[word] = word, Kind.FUNCTION
+            entries[word] = word, "function"
         for word in wording.words.get("question_openers", []):
-            entries[word] = word, Kind.FUNCTION
+            entries[word] = word, "function"
         for verb in sorted({phrase.split()[0] for phrase in phrases} | set(wording.irregular)):
-            entries |= dict.fromkeys([verb, *wording.forms(verb)], (verb, Kind.VERB))
+            entries |= dict.fromkeys([verb, *wording.forms(verb)], (verb, "verb"))
         for name, kind in _KINDS.items():
             entries |= {word: (word, kind) for word in wording.words.get(name, [])}
         for nouns in wording.nouns.values():
             for noun in map(str.lower, nouns):
-                if entries.get(noun, (noun, Kind.FUNCTION))[1] is Kind.FUNCTION:
-                    entries[noun] = noun, Kind.NOUN
+                if entries.get(noun, (noun, "function"))[1] == "function":
+                    entries[noun] = noun, "noun"
         for pronoun, spellings in wording.pronouns.items():
-            entries |= dict.fromkeys(spellings, (pronoun, Kind.PRONOUN))
+            entries |= dict.fromkeys(spellings, (pronoun, "pronoun"))
         for word, spellings in wording.same.items():
-            entries |= dict.fromkeys(spellings, entries.get(word, (word, Kind.NOUN)))
-    return entries | {"'s": ("'s", Kind.POSSESSIVE), "的": ("的", Kind.POSSESSIVE)}
+            entries |= dict.fromkeys(spellings, entries.get(word, (word, "noun")))
+    return entries | {"'s": ("'s", "possessive"), "的": ("的", "possessive")}
 
 
-_KINDS = {
-    "prepositions": Kind.PREPOSITION,
-    "joiners": Kind.JOINER,
-    "adjectives": Kind.ADJECTIVE,
-    "adverbs": Kind.ADVERB,
-    "asides": Kind.ADVERB,
-    "determiners": Kind.DETERMINER,
-    "locatives": Kind.LOCATIVE,
-    "particles": Kind.PARTICLE,
+_KINDS: dict[str, Kind] = {
+    "prepositions": "preposition",
+    "joiners": "joiner",
+    "adjectives": "adjective",
+    "adverbs": "adverb",
+    "asides": "adverb",
+    "determiners": "determiner",
+    "locatives": "locative",
+    "particles": "particle",
 }
 
 
@@ -105,7 +99,7 @@ def nouns_of(*groups: str) -> frozenset[str]:
 
 
 def is_chinese(text: str) -> bool:
-    return not text.isascii() and re.search("[\u3400-\u9fff]", text) is not None
+    return not text.isascii() and _HAN.search(text) is not None
 
 
 def story_language(wanted: str) -> str:

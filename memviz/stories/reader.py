@@ -1,5 +1,6 @@
 """The one reader of what people type and save: bytes -> text -> Story."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,26 +11,30 @@ import regex
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.stories.babi import check_size, looks_like_babi, read_babi
-from memviz.stories.lexicon import Kind, lexicon
+from memviz.stories.lexicon import lexicon
 from memviz.stories.story import MAX_FACTS, MAX_QUESTIONS, MAX_SENTENCE, Question, Story
 from memviz.stories.words import tagged_words
 
 MAX_FILE = 20_000_000  # bytes
 
-_INVISIBLE = regex.compile("[\ufeff\u200b\u2060\u00ad\x1a]|\x1b\\[[0-9;]*m")
-_MARKER = regex.compile(r"[-*+>–—]\s+|[•·●▪◦‣①-⑳]\s*|[(（]?\d{1,4}(?:[)）、．]|[.:](?!\d))\s*|[(（]?[a-z][)）]\s+")
-_BARE_NUMBER = regex.compile(r"\d{1,4}\s+")
-_QUESTION_LABEL = regex.compile(r"(?:q\d*|question\s*\d*|问题?\d*|提问)\s*[:：]\s*|q\d*\.\s+", regex.I)
-_ANSWER_LABEL = regex.compile(r"(?:a\d*|answer|答案?)\s*[:：]", regex.I)
-_STORY_LABEL = regex.compile(r"(?:story|facts|故事|事实)\s*[:：]\s*", regex.I)
-_HEADING = regex.compile(r"(?:#+\s*|(?:title|标题|题目)\s*[:：]\s*)(.*)|(《.*》|.*[:：])", regex.I)
+# `re` is the faster, and `regex` knows Unicode's classes.
+_NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
+_HAN = regex.compile(r"\p{Han}")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x1a]|\x1b\\[[0-9;]*m")
+_MARKER = re.compile(r"[-*+>–—]\s+|[•·●▪◦‣①-⑳]\s*|[(（]?\d{1,4}(?:[)）、．]|[.:](?!\d))\s*|[(（]?[a-z][)）]\s+")
+_BARE_NUMBER = re.compile(r"\d{1,4}\s+")
+_QUESTION_LABEL = re.compile(r"(?:q\d*|question\s*\d*|问题?\d*|提问)\s*[:：]\s*|q\d*\.\s+", re.I)
+_ANSWER_LABEL = re.compile(r"(?:a\d*|answer|答案?)\s*[:：]", re.I)
+_STORY_LABEL = re.compile(r"(?:story|facts|故事|事实)\s*[:：]\s*", re.I)
+_HEADING = re.compile(r"(?:#+\s*|(?:title|标题|题目)\s*[:：]\s*)(.*)|(《.*》|.*[:：])", re.I)
 _CLOSERS = "\"'”’»」』)）"
 _STOP = regex.compile(rf"(?: ?[\p{{Sentence_Terminal}}…])+[{_CLOSERS}]*")
-_ABBREVIATION = regex.compile(r"(?:^|[\s(\"“])(?:mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|e\.g|i\.e|[ap]\.m)$", regex.I)
+_ABBREVIATION = re.compile(r"(?:^|[\s(\"“])(?:mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|e\.g|i\.e|[ap]\.m)$", re.I)
 _WORTH_KEEPING = regex.compile(r"[\p{L}\p{So}=$]")
-_QUESTION_MARK = regex.compile(r"[?？؟][!！.。\s]*$")
+_QUESTION_MARK = re.compile(r"[?？؟][!！.。\s]*$")
 _FIRST_WORD = regex.compile(r"\p{L}*")
-_ASKS_WHERE = regex.compile("在哪[里儿]?[。.]$")
+_SPACED_WORD = regex.compile(r"\p{L}+ ")
+_ASKS_WHERE = re.compile("在哪[里儿]?[。.]$")
 _INITIAL = regex.compile(r"(?:^|\.\s?)\p{L}$")
 
 
@@ -55,7 +60,7 @@ def read_file(path: str | Path) -> str:
 
 
 def clean(text: str) -> str:
-    if bad := regex.search(r"[\x00\p{Surrogate}]", text):
+    if bad := _NOT_TEXT.search(text):
         raise _not_utf8(text.count("\n", 0, bad.start()) + 1)
     return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
 
@@ -67,7 +72,7 @@ def read_story(text: str, question: str | None = None) -> Story:
         story = read_babi(text)[-1]
     else:
         story = _read_prose(text)
-        if story.questions and not question:
+        if story.questions and not question and story.questions[-1].position < len(story.facts):
             *earlier, last = story.questions
             story = replace(story, questions=(*earlier, replace(last, position=len(story.facts))))
     if question and (asked := _QUESTION_LABEL.sub("", " ".join(clean(question).split()), count=1)):
@@ -110,14 +115,14 @@ def _ends_sentence(line: str) -> bool:
 
 def _is_statement(text: str) -> bool:
     """Whether the text could stand alone: a name, a verb or a place, and nothing left dangling."""
-    kinds = [word.kind for word in tagged_words(text[:MAX_SENTENCE]) if word.kind is not Kind.ADVERB]
-    predicate = Kind.VERB in kinds[1:] or ("在" in text[1:])
-    return predicate and kinds[0] is not Kind.PREPOSITION and kinds[-1] is not Kind.VERB and not _dangles(text)
+    kinds = [word.kind for word in tagged_words(text[:MAX_SENTENCE]) if word.kind != "adverb"]
+    predicate = "verb" in kinds[1:] or (bool(kinds) and "在" in text[1:])
+    return predicate and kinds[0] != "preposition" and kinds[-1] != "verb" and not _dangles(text)
 
 
 def _dangles(line: str) -> bool:
     last = tagged_words(line[-40:])[-1:]
-    return bool(last) and (last[0].kind in (Kind.DETERMINER, Kind.JOINER) or last[0].key in ("to", "into", "把"))
+    return bool(last) and (last[0].kind in ("determiner", "joiner") or last[0].key in ("to", "into", "把"))
 
 
 def _title(lines: list[tuple[int, str]]) -> str:
@@ -159,7 +164,7 @@ def _unwrapped(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
         marker = _MARKER.match(line) or (numbered and _BARE_NUMBER.match(line)) or _STORY_LABEL.match(line)
         line = line[marker.end() :] if marker else line
         if held and line and not marker and number == last_number + 1 and _continues(held, line):
-            held += line if regex.match(r"\p{Han}", line) else f" {line}"
+            held += line if _HAN.match(line) else f" {line}"
         else:
             if held:
                 yield held_number, held
@@ -202,7 +207,7 @@ def _sentences(line: str) -> Iterator[str]:
 
 def _opens_sentence(text: str) -> bool:
     head = _STOP.split(text)[0]
-    return regex.match(r"\p{L}+ ", head) is not None and (_is_statement(head) or _is_question(head))
+    return _SPACED_WORD.match(head) is not None and (_is_statement(head) or _is_question(head))
 
 
 def _is_question(sentence: str) -> bool:

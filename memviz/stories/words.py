@@ -1,8 +1,8 @@
 """Sentence -> words. The lexicons say what kind each word is; any word that they do not list is a noun."""
 
 import unicodedata
-from collections.abc import Container, Iterator
-from functools import lru_cache
+from collections.abc import Container, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import regex
@@ -27,7 +27,8 @@ _EXPANDED = {
     "wo": "will",
     "ca": "can",
 }
-_NAMING = (Kind.NOUN, Kind.PRONOUN, Kind.DETERMINER, Kind.ADJECTIVE)
+_COMMAS = ",;、"
+_PLAIN_IN_ENGLISH = ("preposition", "joiner", "determiner")  # the kinds of word that have one use
 _LONGEST = 5  # the longest listed phrase, in words or Chinese characters
 
 
@@ -41,53 +42,71 @@ def _tokens(sentence: str) -> list[str]:
     return _TOKEN.findall(unicodedata.normalize("NFKC", sentence.replace("´", "'")).replace("’", "'"))
 
 
-def _longest_match(pieces: list[str], known: Container[str], glue: str) -> Iterator[str]:
-    start = 0
+def _longest_match(pieces: Sequence[str], known: Container[str], glue: str, openers: Container[str]) -> list[str]:
+    """Join the pieces that spell a `known` phrase. Only one of the `openers` can start a phrase."""
+    phrases, start = [], 0
     while start < len(pieces):
-        for end in range(min(start + _LONGEST, len(pieces)), start, -1):
-            phrase = glue.join(pieces[start:end])
-            if end == start + 1 or phrase.lower() in known:
-                yield phrase
-                start = end
-                break
+        phrase, end = pieces[start], start + 1
+        if phrase.lower() in openers:
+            for longer in range(min(start + _LONGEST, len(pieces)), end, -1):
+                if (joined := glue.join(pieces[start:longer])).lower() in known:
+                    phrase, end = joined, longer
+                    break
+        phrases.append(phrase)
+        start = end
+    return phrases
+
+
+@cache
+def _openers() -> frozenset[str]:
+    return frozenset(
+        entry[0] if is_chinese(entry) else entry.split()[0]
+        for entry in dictionary()
+        if " " in entry or is_chinese(entry)
+    )
 
 
 def plain_words(sentence: str, known: Container[str]) -> tuple[Word, ...]:
     """Words in any language, with no lexicon. Chinese is cut into the `known` words, then single characters."""
     texts: list[str] = []
     for token in _tokens(sentence):
-        if token not in ",;、":
-            texts += _longest_match(list(token), known, "") if is_chinese(token) else [token]
-    return tuple(Word(text, text.lower(), Kind.NOUN) for text in texts)
+        if token not in _COMMAS:
+            texts += _longest_match(token, known, "", openers=token) if is_chinese(token) else [token]
+    return tuple(Word(text, text.lower(), "noun") for text in texts)
 
 
 @lru_cache(maxsize=8192)
+def _looked_up(text: str) -> Word:
+    if text in _COMMAS:
+        return Word(text, "and", "joiner")
+    return Word(text, *dictionary().get(text.lower(), (text.lower(), "noun")))
+
+
 def tagged_words(sentence: str) -> tuple[Word, ...]:
     """Words with their kinds. An unlisted Chinese word comes out one character at a time."""
-    entries = dictionary()
+    entries, openers = dictionary(), _openers()
     if not _LOWER_CASE_WORD.search(sentence):
         sentence = sentence.lower()  # capitals everywhere say nothing about names
     pieces: list[str] = []
     for token in _tokens(sentence):
-        if is_chinese(token):
-            pieces += _longest_match(list(token), entries, "")
-        elif "'" in token and (parts := _CONTRACTION.fullmatch(token)):
+        if "'" in token and (parts := _CONTRACTION.fullmatch(token)):
             pieces += [_EXPANDED.get(part.lower(), part) for part in parts.groups()]
+        elif is_chinese(token):
+            pieces += _longest_match(token, entries, "", openers)
         else:
             pieces.append(token)
-    words = [
-        Word(text, "and", Kind.JOINER)
-        if text in ",;、"
-        else Word(text, *entries.get(text.lower(), (text.lower(), Kind.NOUN)))
-        for text in _longest_match(pieces, entries, " ")
-    ]
-    for index, word in enumerate(words):
-        if word.kind is not Kind.NOUN and word.text not in ",;、":
-            words[index] = (_in_chinese if is_chinese(word.text) else _in_english)(words, index)
+    words = list(map(_looked_up, _longest_match(pieces, entries, " ", openers)))
+    for index, (text, _key, kind) in enumerate(words):
+        if kind == "noun" or text in _COMMAS:
+            continue
+        if is_chinese(text):
+            words[index] = _in_chinese(words, index)
+        elif kind not in _PLAIN_IN_ENGLISH:
+            words[index] = _in_english(words, index)
     return tuple(words)
 
 
-EDGE = Word("", "", Kind.JOINER)  # what stands before a sentence's first word and after its last
+EDGE = Word("", "", "joiner")  # what stands before a sentence's first word and after its last
 
 
 def _neighbours(words: list[Word], index: int) -> tuple[Word, Word]:
@@ -95,39 +114,34 @@ def _neighbours(words: list[Word], index: int) -> tuple[Word, Word]:
 
 
 def _as_noun(word: Word) -> Word:
-    return Word(word.text, word.text.lower(), Kind.NOUN)
+    return Word(word.text, word.text.lower(), "noun")
 
 
 def _in_english(words: list[Word], index: int) -> Word:
     """Settle the words that have two uses: "the store", "an orange", "her keys", "Mary's in"."""
     word, (before, after) = words[index], _neighbours(words, index)
     spelling = word.text.lower()
-    opens_name = before.kind in (Kind.DETERMINER, Kind.ADJECTIVE, Kind.POSSESSIVE)
-    if word.kind is Kind.POSSESSIVE:
-        owns = before.kind is Kind.NOUN and after.kind in (Kind.NOUN, Kind.ADJECTIVE)
-        return word if owns else Word(word.text, "be", Kind.VERB)
-    if spelling == "her" and after.kind in (Kind.NOUN, Kind.ADJECTIVE):
-        return Word(word.text, spelling, Kind.DETERMINER)
-    if word.kind is Kind.ADJECTIVE:
-        listed = after.text == "," and _neighbours(words, index + 1)[1].kind is Kind.ADJECTIVE  # "a big, red ball"
-        return word if listed or after.kind in (Kind.NOUN, Kind.ADJECTIVE) else _as_noun(word)
-    if opens_name and word.kind in (Kind.VERB, Kind.FUNCTION, Kind.ADVERB) and spelling not in ("is", "was", "very"):
+    opens_name = before.kind in ("determiner", "adjective", "possessive")
+    if word.kind == "possessive":
+        owns = before.kind == "noun" and after.kind in ("noun", "adjective")
+        return word if owns else Word(word.text, "be", "verb")
+    if spelling == "her" and after.kind in ("noun", "adjective"):
+        return Word(word.text, spelling, "determiner")
+    if word.kind == "adjective":
+        listed = after.text == "," and _neighbours(words, index + 1)[1].kind == "adjective"  # "a big, red ball"
+        return word if listed or after.kind in ("noun", "adjective") else _as_noun(word)
+    if opens_name and word.kind in ("verb", "function", "adverb") and spelling not in ("is", "was", "very"):
         return _as_noun(word)
-    if word.kind is Kind.VERB and spelling == word.key and before.kind is Kind.NOUN:
+    if word.kind == "verb" and spelling == word.key and before.kind == "noun":
         # A bare verb after a noun, late in a statement, ends a name: "went to the toy store".
-        placed = any(earlier.kind is Kind.PREPOSITION for earlier in words[1:index])
-        if placed and after.kind in (Kind.JOINER, Kind.ADVERB):
+        placed = any(earlier.kind == "preposition" for earlier in words[1:index])
+        if placed and after.kind in ("joiner", "adverb"):
             return _as_noun(word)
-    if (
-        word.kind is Kind.VERB
-        and after.kind is Kind.NOUN
-        and spelling.endswith("ing")
-        and before.kind is Kind.PREPOSITION
-    ):
+    if word.kind == "verb" and after.kind == "noun" and spelling.endswith("ing") and before.kind == "preposition":
         return _as_noun(word)  # "to living room"
-    if word.kind is Kind.VERB and before.key in ("to", "at", "in") and after is EDGE and spelling in ("work", "study"):
+    if word.kind == "verb" and before.key in ("to", "at", "in") and after is EDGE and spelling in ("work", "study"):
         return word if sum(earlier.key == "to" for earlier in words) > 1 else _as_noun(word)
-    if spelling == "will" and (before is EDGE or before.kind is not Kind.NOUN) and after.text.lower() != after.key:
+    if spelling == "will" and (before is EDGE or before.kind != "noun") and after.text.lower() != after.key:
         return _as_noun(word)
     return word
 
@@ -135,44 +149,42 @@ def _in_english(words: list[Word], index: int) -> Word:
 def _in_chinese(words: list[Word], index: int) -> Word:
     """A single character is grammar only where grammar can stand; elsewhere it is part of a name (上海, 放大镜)."""
     word, (before, after) = words[index], _neighbours(words, index)
-    if word.kind is Kind.LOCATIVE and before.kind is Kind.NOUN and after.key == "有" and "手" not in word.key:
-        return Word(word.text, "里", Kind.FUNCTION)  # all that tells 桌上有书 from 小明有书
-    if word.key in _DOING and after.kind is Kind.NOUN:
+    if word.kind == "locative" and before.kind == "noun" and after.key == "有" and "手" not in word.key:
+        return Word(word.text, "里", "function")  # all that tells 桌上有书 from 小明有书
+    if word.key in _DOING and after.kind == "noun":
         return _as_noun(word)  # 自习室, 跑步机
     if len(word.text) > 1:
         return word
-    opening = all(earlier.kind in (Kind.NOUN, Kind.ADVERB) for earlier in words[:index])
-    expects_name = before.kind in (Kind.PARTICLE, Kind.DETERMINER, Kind.ADJECTIVE, Kind.POSSESSIVE)
+    opening = all(earlier.kind in ("noun", "adverb") for earlier in words[:index])
+    expects_name = before.kind in ("particle", "determiner", "adjective", "possessive")
     match word.kind:
-        case Kind.LOCATIVE:
-            fits = before.kind is Kind.NOUN and after.kind is not Kind.NOUN and after.kind is not Kind.LOCATIVE
+        case "locative":
+            fits = before.kind == "noun" and after.kind != "noun" and after.kind != "locative"
             fits = fits and (not opening or after.key == "的")
-        case Kind.ADVERB:
+        case "adverb":
             fits = (
                 word.key == "很"
                 or (word.key == "也" and after.key == "跟")
-                or (after.kind not in (Kind.NOUN, Kind.JOINER) and not expects_name)
+                or (after.kind not in ("noun", "joiner") and not expects_name)
             )
-        case Kind.JOINER:
-            fits = before.kind in (Kind.NOUN, Kind.PRONOUN, Kind.ADVERB) and after is not EDGE
-        case Kind.PREPOSITION if word.key == "之前":
-            fits = before.kind is Kind.NOUN and (after.key == "在" or after.text == ",")
-        case Kind.PREPOSITION if word.key != "在":
+        case "joiner":
+            fits = before.kind in ("noun", "pronoun", "adverb") and after is not EDGE
+        case "preposition" if word.key == "之前":
+            fits = before.kind == "noun" and (after.key == "在" or after.text == ",")
+        case "preposition" if word.key != "在":
             starts = before is EDGE and word.key not in "从把"
-            fits = after.kind not in (Kind.PREPOSITION, Kind.JOINER) and not (
-                after.kind is Kind.VERB and len(after.text) > 1
-            )
-            fits = fits and not (starts or expects_name or before.kind is Kind.PREPOSITION or before.key in _MOVES)
-        case Kind.VERB if after.kind is not Kind.PARTICLE and word.key not in "去是":
-            within = after.kind is Kind.NOUN and (
+            fits = after.kind not in ("preposition", "joiner") and not (after.kind == "verb" and len(after.text) > 1)
+            fits = fits and not (starts or expects_name or before.kind == "preposition" or before.key in _MOVES)
+        case "verb" if after.kind != "particle" and word.key not in "去是":
+            within = after.kind == "noun" and (
                 expects_name
                 or (before is EDGE and word.key != "到")
                 or before.key in _MOVES
-                or (before.kind is Kind.PREPOSITION and before.key != "在")
+                or (before.kind == "preposition" and before.key != "在")
             )
-            fits = not within and not (before.kind is Kind.NOUN and after.key == "在")
-        case Kind.PARTICLE:
-            fits = word.key == "了" or before.kind is Kind.VERB or after.kind is Kind.JOINER
+            fits = not within and not (before.kind == "noun" and after.key == "在")
+        case "particle":
+            fits = word.key == "了" or before.kind == "verb" or after.kind == "joiner"
         case _:
             fits = True
     return word if fits else _as_noun(word)

@@ -19,7 +19,7 @@ from memviz.models.memn2n import MemN2N, MemN2NConfig
 from memviz.models.memnn import MemNN, MemNNConfig
 from memviz.models.registry import to_bytes
 from memviz.stories.clauses import parse
-from memviz.stories.lexicon import LANGUAGES, Kind, lexicon
+from memviz.stories.lexicon import LANGUAGES, lexicon
 from memviz.stories.story import Story
 from memviz.training.curriculum import DRILLS, drill_stories, plain_stories, varied_stories
 from memviz.training.losses import cross_entropy, matching_loss
@@ -46,7 +46,7 @@ def _is_contested(episode: Episode) -> bool:
         return False
     arrival = episode.support[1]
     asked, arrived = (
-        {word.key for word in clause if word.kind is Kind.NOUN}
+        {word.key for word in clause if word.kind == "noun"}
         for clause in (episode.question, episode.entries[arrival].clause)
     )
     return any(word.key in asked & arrived for entry in episode.entries[arrival + 1 :] for word in entry.clause)

@@ -5,7 +5,6 @@ import pandas as pd
 import streamlit as st
 
 from memviz.language import _
-from memviz.stories.lexicon import Kind
 from memviz.ui import state
 from memviz.ui.tables import cell_text, read_cell, text_table
 from memviz.ui.widgets import choice, say, undo_button
@@ -23,9 +22,7 @@ def word_editor() -> None:
         return
     edits = document.word_vectors.get(document.model, {})
     found = trace.parsed.facts[trace.hops[0].top] if trace.hops[0].top is not None else []
-    verb = next(
-        (word.key for clause in found for word in clause if word.kind is Kind.VERB), None
-    )  # an edit to it shows
+    verb = next((word.key for clause in found for word in clause if word.kind == "verb"), None)  # an edit to it shows
     word = choice(st.selectbox, _("Word"), "word", {word: word for word in learned}, verb)
     vector = (
         edits[word]

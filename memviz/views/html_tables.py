@@ -10,7 +10,7 @@ from memviz.models.entnet import Entities
 from memviz.models.kv import Pair
 from memviz.models.kv_table import Lookup
 from memviz.models.trace import Trace
-from memviz.stories.lexicon import Kind, is_chinese
+from memviz.stories.lexicon import is_chinese
 from memviz.views.captions import hop_name
 from memviz.views.rows import percent
 
@@ -44,7 +44,7 @@ def story_pairs(pairs: Sequence[Pair], trace: Trace, maths: bool) -> str:
     rows = []
     for entry, place, weights in pairs:
         words = [
-            word.key if word.kind is Kind.NOUN and word.text.lower() != word.key else word.text or word.key
+            word.key if word.kind == "noun" and word.text.lower() != word.key else word.text or word.key
             for word in entry.clause
         ]
         value, words[place] = words[place], "___"

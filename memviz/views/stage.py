@@ -11,7 +11,6 @@ import numpy as np
 from memviz.language import _
 from memviz.models.trace import Hop, Trace
 from memviz.stories.clauses import Clause
-from memviz.stories.lexicon import Kind
 from memviz.views import captions
 from memviz.views.palette import css_variables
 from memviz.views.rows import folded, percent, row_label, shown_facts, signed
@@ -86,7 +85,7 @@ def _spans(text: str, clauses: Sequence[Clause], trace: Trace) -> list[Json]:
         ):
             start = lowered.find(word.text.lower(), start + 1)  # "he" in "Then he" is the second one
         if start >= 0:
-            renamed = word.kind is Kind.NOUN and word.key != word.text.lower()
+            renamed = word.kind == "noun" and word.key != word.text.lower()
             end = start + len(word.text)
             new = word.key in trace.unknown_words
             spans += [

@@ -15,7 +15,7 @@ from memviz.models.episode import Episode, common_words, episodes
 from memviz.models.machines.arrays import Array, Weights, softmax
 from memviz.models.mentions import BLANK, MentionModel, Mentions
 from memviz.stories.clauses import parse
-from memviz.stories.lexicon import LANGUAGES, Kind, lexicon
+from memviz.stories.lexicon import LANGUAGES, lexicon
 from memviz.stories.simulator import SIMPLE_EVENTS, Setting, simulate
 from memviz.training.machines.loop import Batch, Recipe, train
 
@@ -81,7 +81,7 @@ def _left_behind(episode: Episode) -> bool:
     if not _chained(episode):
         return False
     handled, arrived = episode.support
-    keys = [{word.key for word in entry.clause if word.kind is Kind.NOUN} for entry in episode.entries]
+    keys = [{word.key for word in entry.clause if word.kind == "noun"} for entry in episode.entries]
     thing, handler = keys[handled] - keys[arrived], keys[handled] & keys[arrived]
     mentions_since = sum(bool(thing & names) for names in keys[arrived:])
     return mentions_since > 1 and any(handler & names for names in keys[handled + 1 :])

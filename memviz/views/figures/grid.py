@@ -98,7 +98,7 @@ def heat_grid(rows: Sequence[str], panels: Sequence[Panel], sizes: Sequence[floa
             won = set(enumerate(panel.winners))
             text = [
                 f"<b>★ {panel.write(values[r, c])}</b>" if (c, r) in won else panel.write(values[r, c])
-                for r, c in zip(row, column, strict=True)
+                for r, c in zip(row.tolist(), column.tolist(), strict=True)
             ]
             traces.append(
                 {
