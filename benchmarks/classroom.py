@@ -18,6 +18,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks.limits import crowded_story
 from memviz.stories.simulator import classroom_story
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
@@ -53,9 +54,12 @@ class User:
                     self.refresh = refresh
                 return received
 
+    async def write(self, text: str) -> bytes:
+        return await self.run(WidgetState(id=self.widgets["story-en"], string_value=text))
+
     async def edit(self) -> float:
         story, begun = classroom_story(self.rng, "en"), time.perf_counter()
-        received = await self.run(WidgetState(id=self.widgets["story-en"], string_value=story.text()))
+        received = await self.write(story.text())
         if b"True answer: " + (story.questions[-1].answer or "").lower().encode() not in received:
             raise RuntimeError("the stage did not show this user's story")
         return time.perf_counter() - begun
@@ -91,6 +95,18 @@ async def trainer(server: Server, begun: float) -> list[float]:
     return []
 
 
+async def hog(server: Server, begun: float) -> list[float]:
+    """Sends the costliest story that the limits allow, with new names each time and no pause."""
+    async with join(server) as socket:
+        user = User(socket, "story")
+        await user.run()
+        while time.perf_counter() < begun + DURATION:
+            text = crowded_story().replace(" n", f" n{user.rng.randrange(10**6)}x")
+            if b"True answer" not in await user.write(text):
+                raise RuntimeError("the long story was not answered")
+    return []
+
+
 def megabytes(server: Server) -> float:
     """The server with its training processes. Shared pages count once."""
     main, total = psutil.Process(server.process.pid), 0
@@ -102,11 +118,11 @@ def megabytes(server: Server) -> float:
     return total / 1e6
 
 
-async def lecture(server: Server, users: int, trainers: int) -> None:
+async def lecture(server: Server, users: int, trainers: int, hogs: int) -> None:
     async with join(server) as socket:
         await User(socket, "story").run()  # the teacher has opened the page already
     begun, peak = time.perf_counter(), 0.0
-    everyone = [*(student(server, begun) for _ in range(users)), *(trainer(server, begun) for _ in range(trainers))]
+    everyone = [act(server, begun) for act in [student] * users + [trainer] * trainers + [hog] * hogs]
     running = asyncio.gather(*everyone, return_exceptions=True)
     while not running.done():
         peak = max(peak, await asyncio.to_thread(megabytes, server))
@@ -135,6 +151,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("users", nargs="*", type=int, default=[120])
     parser.add_argument("--trainers", type=int, default=4)
+    parser.add_argument("--hogs", type=int, default=0, help="users who keep sending the costliest story")
     parser.add_argument("--reruns", type=int)
     options = parser.parse_args()
     if options.reruns:
@@ -144,7 +161,7 @@ def main() -> None:
     print("| users | edits | median, ms | p95, ms | errors | peak MB |\n|---|---|---|---|---|---|")
     for users in options.users:
         with Server() as server:
-            asyncio.run(lecture(server, users, options.trainers))
+            asyncio.run(lecture(server, users, options.trainers, options.hogs))
 
 
 if __name__ == "__main__":

@@ -87,9 +87,11 @@ def test_a_damaged_model_file_is_opened_or_refused(place, damage):
 
 def test_model_files_refuse_what_would_fail_later():
     header, arrays = storage.unpack(to_bytes(shipped("memn2n")))
+    paper, its_arrays = storage.unpack(to_bytes(shipped("memn2n-paper-1")))
     for changed, cause in [
         (storage.pack(header | {"version": 2}, arrays), "newer"),
         (storage.pack(header, arrays | {"A": arrays["A"][1:]}), "damaged"),
+        (storage.pack(paper | {"config": paper["config"] | {"span": 10**6}}, its_arrays), "damaged"),
         (storage.pack(header, arrays | {"A": arrays["A"] * np.nan}), "not finite"),
     ]:
         with pytest.raises(InputError, match=cause):

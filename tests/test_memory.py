@@ -34,3 +34,9 @@ def test_earlier_questions_protect_the_fact_that_they_used(model):
 def test_a_blended_slot_shares_its_weight(model):
     hop = memviz.ask(STORY, "Where is Mary?", model, WhatIf("blend", capacity=2, forced={0: 0})).hops[0]
     assert hop.weights == pytest.approx([0.25, 0, 0.25, 0.5])
+
+
+@pytest.mark.parametrize("settings", [{"capacity": 0}, {"temperature": -1}, {"policy": "newest"}])
+def test_an_impossible_what_if_is_refused(settings):
+    with pytest.raises(memviz.InputError, match=next(iter(settings))):
+        WhatIf(**settings)

@@ -110,6 +110,26 @@ def test_limits_name_the_line(text, cause):
         read_story(text)
 
 
+def test_words_are_counted_as_typed_and_again_with_pronouns_named():
+    for line, times in (("Al ran to it, " * 30, 500), ("Al, Bo, Cy, Di and Ed ran, " + "they " * 18, 500)):
+        with pytest.raises(InputError, match="60000 words"):
+            memviz.ask(f"{line}.\n" * times, "Where is Al?")
+
+
+def test_they_does_not_double_with_every_sentence():
+    assert keys("Al and Bo ran. " + "They and they ran. " * 12)[-1] == "al and bo and al and bo run"
+
+
+def test_a_long_wrapped_paragraph_keeps_its_sentences():
+    facts = [f"Mia went to the room{number}." for number in range(300)]
+    wrapped = " ".join(facts).replace("the ", "the\n")
+    assert list(read_story(wrapped).facts) == facts
+
+
+def test_a_line_of_adverbs_alone():
+    assert read_story("Tom left. 现在\n现在。").facts[0] == "Tom left."
+
+
 def test_a_huge_text_is_refused_before_it_is_read():
     with pytest.raises(InputError, match="far longer"):
         read_story("-\n" * 1_000_000)
@@ -157,7 +177,7 @@ def test_the_grader_knows_a_question_with_no_verb():
 
 def test_the_grader_says_what_it_cannot_follow():
     verdict = grade(read_story("Mia went to the hall. Had Mia only teleported somewhere. What colour is Mia?"))
-    assert (verdict.answer, verdict.unclear_facts, verdict.question) == (None, (1,), "")
+    assert (verdict.answer, verdict.unclear_fact, verdict.question) == (None, 1, "")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import get_args
 
 import numpy as np
 
@@ -28,8 +29,15 @@ class WhatIf:
     forced: Mapping[int, int] = field(default_factory=dict)  # hop -> fact
     word_vectors: Mapping[str, Sequence[float]] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        if self.policy not in get_args(Policy):
+            raise InputError(f"the policy must be one of: {', '.join(get_args(Policy))}")
+        if not self.temperature >= 0 or (self.capacity is not None and self.capacity < 1):
+            raise InputError("the temperature must be at least 0, and the capacity at least 1")
+
 
 AS_TRAINED = WhatIf()
+COUNTED_QUESTIONS = 20  # "least used" runs the model on the latest so many of the earlier questions
 
 
 def answer(
@@ -76,7 +84,7 @@ def _remember(model: Model, story: Story, parsed: Parsed, what_if: WhatIf) -> Sl
     for number, question in enumerate(story.questions, 1):
         for fact in range(len(memory.writes), question.position):
             memory.write(fact)
-        if counting and number < len(story.questions):
+        if counting and 0 < len(story.questions) - number <= COUNTED_QUESTIONS:
             episode = Episode(memory.entries(frozenset()), parsed.questions[number - 1])
             attention = sum(hop.weights for hop in model.explain(episode, Steering(what_if.time)))
             np.add.at(memory.used, np.array([memory.writes[entry.fact] for entry in episode.entries], int), attention)

@@ -52,9 +52,25 @@ def duel(content: Floats, flags: Floats, timing: Floats) -> Floats:
 
 def time_flags(x: Ints | int, y: Ints | int, other: Ints | int) -> Floats:
     """Is x older than y, x older than y', y older than y'? The stop fact, at -1, has no age."""
-    pairs = ((x, y), (x, other), (y, other))
-    flags = [np.where(np.minimum(first, second) < 0, 0, np.where(first < second, 1, -1)) for first, second in pairs]
-    return np.stack(np.broadcast_arrays(*flags), -1).astype(np.float32)
+    ages = np.array(np.broadcast_arrays(x, y, other))
+    first, second = ages[[0, 0, 1]], ages[[1, 2, 2]]
+    flags = np.where(first < second, 1, -1) * (np.minimum(first, second) >= 0)
+    return np.moveaxis(flags, 0, -1).astype(np.float32, order="C")
+
+
+def scan(content: Floats, age: int, timing: Floats, slots: list[int]) -> int:
+    """The winner stays: each slot in turn challenges it, and a tie keeps the older one.
+
+    A challenger is always the newer, so a duel is one number of its own less one of the holder's.
+    """
+    ages = np.append(np.arange(len(content) - 1), -1)
+    attack = duel(content, time_flags(age, ages, -1), timing).tolist()
+    defence = duel(content, -time_flags(age, len(content), ages) * np.array([0, 1, 1], np.float32), timing).tolist()
+    winner = slots[0]
+    for challenger in slots[1:]:
+        if attack[challenger] > defence[winner]:
+            winner = challenger
+    return winner
 
 
 class MemNN(Model):
@@ -126,14 +142,7 @@ class MemNN(Model):
             )
         content, timing = candidates @ query, self.parameters["U_time"] @ query * time
 
-        # The winner stays: each slot in turn challenges it, and a tie keeps the older one.
-        ages = np.append(np.arange(slots), -1)
-        winner, *challengers = [-1] * (self.config.stop or not open_slots) + open_slots
-        while challengers:
-            wins = duel(content[challengers] - content[winner], time_flags(age, ages[challengers], winner), timing) > 0
-            if not wins.any():
-                break
-            winner, challengers = challengers[wins.argmax()], challengers[wins.argmax() + 1 :]
+        winner = scan(content, age, timing, [-1] * (self.config.stop or not open_slots) + open_slots)
         return _Duels(x, age, query, candidates, content, timing, winner)
 
     def _hops(self, episode: Episode, steering: Steering) -> tuple[list["_Duels"], list[Input]]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
+from memviz.caching import cache_by_size
 from memviz.stories.clauses import Clause
 
 ANY_NAME = "?"
 STOP = "stop"
+WINDOW = 20  # words further than this from a name are not its context
+MAX_CONTEXT = 100  # words; once a repeated name has so many, its further mentions add none
 QUESTION, LATEST, EARLIER = "q", "m", "e"  # where in x a word stands: the question, or a fact that a hop found
 
 
@@ -19,7 +21,7 @@ class Bag(NamedTuple):
     names: dict[str, tuple[str, ...]]  # name -> the words to its left and right
 
 
-@lru_cache(maxsize=16384)
+@cache_by_size(longest=14)
 def bag(clause: Clause, ngrams: int, context: int, lexicon: bool) -> Bag:
     # Where the lexicon says which words are names, n-grams and contexts hold only the fact that a name stood there.
     shape = [ANY_NAME if lexicon and word.kind == "noun" else word.key for word in clause]
@@ -28,10 +30,10 @@ def bag(clause: Clause, ngrams: int, context: int, lexicon: bool) -> Bag:
     names: dict[str, tuple[str, ...]] = {}
     padded = ["^", *shape, "$"]
     for i, word in enumerate(clause, 1):
-        if word.kind == "noun" and context:
+        if word.kind == "noun" and context and len(names.get(word.key, ())) < MAX_CONTEXT:
             around = [
                 f"{j - i:+d}{other}" if abs(j - i) <= context else f"{'<' if j < i else '>'}{other}"
-                for j, other in enumerate(padded)
+                for j, other in enumerate(padded[max(i - WINDOW, 0) : i + WINDOW + 1], max(i - WINDOW, 0))
                 if abs(j - i) <= context or other not in "^$"
             ]
             names[word.key] = (*names.get(word.key, ()), *around)
@@ -60,11 +62,11 @@ class Input:
         for block, part in self.parts:
             for name, around in y.names.items():
                 if name in part.names:
-                    yield from _in_block(f"{block}=y", around)
-                    yield from _in_block(f"{block}=x", part.names[name])
+                    yield from _in_block(around, f"{block}=y")
+                    yield from _in_block(part.names[name], f"{block}=x")
 
     def candidate(self, y: Bag) -> list[str]:
-        own = _in_block("y", y.grams)  # shared between callers, so never edited
+        own = _in_block(y.grams, "y")  # shared between callers, so never edited
         return [*own, *self.matches(y)] if y.names else own
 
 
@@ -72,8 +74,8 @@ def in_block(block: str, features: Iterable[str]) -> list[str]:
     return [f"{block}|{feature}" for feature in features]
 
 
-@lru_cache(maxsize=65536)
-def _in_block(block: str, features: tuple[str, ...]) -> list[str]:
+@cache_by_size(longest=40, short=32768)
+def _in_block(features: tuple[str, ...], block: str) -> list[str]:
     return in_block(block, features)
 
 

@@ -20,6 +20,7 @@ from memviz.models.trace import Candidate
 BLANK = NEW - 1  # pads a short clause
 REACH = 4  # how many words each side of a name are seen
 MAX_NAMES = 120
+MAX_CLAUSES = 4000
 MAX_WORDS = 40  # in a clause
 NEVER = -1e9  # a score that gets no weight. Minus infinity would give JAX gradients that are not numbers
 FLOOR = -30.0  # the score shown for a clause that can get no weight
@@ -70,6 +71,8 @@ class MentionModel(Model):
         lengths = np.bincount(encoded.clause)
         if len(encoded.names) > MAX_NAMES:
             raise InputError(_("This model can follow at most {limit} different names.", limit=MAX_NAMES))
+        if len(episode.entries) > MAX_CLAUSES:
+            raise InputError(_("This model can follow at most {limit} events.", limit=MAX_CLAUSES))
         if lengths.max() > MAX_WORDS + 1:
             raise InputError(
                 _("This model reads at most {limit} words at a stretch. Shorten the longest sentence.", limit=MAX_WORDS)

@@ -37,6 +37,13 @@ def to_bytes(model: Model, dtype: type[np.floating] = np.float32) -> bytes:
     return storage.pack(header, {name: value.astype(dtype) for name, value in model.parameters.items()})
 
 
+def _settings_fit(settings: dict[str, object]) -> bool:
+    """A setting such as `span` has no array whose size would bound it, yet it decides what a story costs."""
+    numbers = {name: value for name, value in settings.items() if name not in ("tying", "features")}
+    limits = {"hops": range(1, MAX_HOPS + 1), "ngrams": range(1, 6)}
+    return all(isinstance(value, int) and value in limits.get(name, range(1001)) for name, value in numbers.items())
+
+
 def from_bytes(data: bytes) -> Model:
     header, parameters = storage.unpack(data)
     try:
@@ -45,9 +52,8 @@ def from_bytes(data: bytes) -> Model:
             tuple(map(str, listed["words"])), tuple(map(str, listed["answers"])), bool(listed["lexicon"])
         )
         model = kind(kind.Config(**header["config"]), vocabulary, parameters)
-        if not 1 <= model.config.hops <= MAX_HOPS or model.shapes() != {
-            name: v.shape for name, v in parameters.items()
-        }:
+        shapes = {name: array.shape for name, array in parameters.items()}
+        if not _settings_fit(vars(model.config)) or model.shapes() != shapes:
             raise ValueError
         model.predict([Episode([], ())])  # settings of the wrong type fail here, not in front of a class
     except (KeyError, TypeError, ValueError, IndexError, AttributeError):

@@ -52,6 +52,13 @@ class Hop:
             return None
         return int(self.weights.argmax())
 
+    @cached_property
+    def sought(self) -> str:
+        """The word that adds most to the top fact's score, if any adds to it."""
+        terms = [] if self.top is None else self.terms(self.top)
+        adding = [term for term in terms if term.kind == "word" and term.value > 0]
+        return max(adding, key=lambda term: term.value).word if adding else ""
+
 
 @dataclass(frozen=True, eq=False)
 class Trace:

@@ -13,6 +13,11 @@ def looks_like_babi(text: str) -> bool:
     return re.search(r"^ *\d+[ \t][^\t\n]{1,500}(?:[?？] *\t+[^\t\s]|\t[^\t\n]{1,500}\t\d)", text, re.M) is not None
 
 
+def count_questions(text: str) -> int:
+    """Without reading the file, which is much slower."""
+    return len(re.findall(r"^ *+\d++[ \t]++[^\t\n]++\t[ \t]*+\S", text, re.M))
+
+
 def read_babi(text: str) -> list[Story]:
     stories: list[Story] = []
     facts: list[str] = []

@@ -5,15 +5,17 @@ This is the preprocessing that the Memory Networks paper allows I: parsing, and 
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 
 from memviz.stories.lexicon import is_chinese, lexicon, nouns_of
 from memviz.stories.names import GIVING, named_words
-from memviz.stories.story import Story
+from memviz.stories.story import Story, within_word_limit
 from memviz.stories.words import Word, plain_words
 
 Clause = tuple[Word, ...]
 _AND = Word("", "and", "joiner")
+_RECALLED = 50  # how many people back a pronoun can point
+_GROUP = 10  # the most names that one pronoun can stand for
 
 
 @dataclass(frozen=True)
@@ -28,10 +30,9 @@ class Parsed:
 
 def parse_plainly(story: Story, known: Container[str]) -> Parsed:
     """One clause a sentence and every word kept: for models trained on files in any language."""
-    return Parsed(
-        [[plain_words(fact, known)] for fact in story.facts],
-        [plain_words(question.text, known) for question in story.questions],
-    )
+    texts = (*story.facts, *(question.text for question in story.questions))
+    sentences = within_word_limit((plain_words(text, known) for text in texts), len)
+    return Parsed([[fact] for fact in sentences[: len(story.facts)]], sentences[len(story.facts) :])
 
 
 def parse(story: Story) -> Parsed:
@@ -39,13 +40,18 @@ def parse(story: Story) -> Parsed:
     asked_at: dict[int, list[Clause]] = {}
     for question, words in zip(story.questions, sentences[len(story.facts) :], strict=True):
         asked_at.setdefault(question.position, []).append(words)
-    cast, parsed = _Cast(), Parsed([], [])
-    for position in range(len(story.facts) + 1):
-        parsed.questions.extend(_tidy(cast.resolve(words)) for words in asked_at.get(position, []))
-        if position < len(story.facts):
-            told = [cast.tell(_tidy(clause)) for clause in _split(sentences[position])]
-            parsed.facts.append([own for clause in told for own in _for_each_subject(clause)])
-    return parsed
+    cast, questions = _Cast(), list[Clause]()
+
+    def facts() -> Iterator[list[Clause]]:
+        for position in range(len(story.facts) + 1):
+            if position in asked_at:
+                questions.extend(_tidy(cast.resolve(words)) for words in asked_at[position])
+            if position < len(story.facts):
+                told = [cast.tell(_tidy(clause)) for clause in _split(sentences[position])]
+                yield [own for clause in told for own in _for_each_subject(clause)]
+
+    # A pronoun may stand for several names, so the words are counted again.
+    return Parsed(within_word_limit(facts(), lambda clauses: sum(map(len, clauses))), questions)
 
 
 def has_predicate(words: Sequence[Word]) -> bool:
@@ -140,8 +146,8 @@ class _Cast:
         if pronoun == "it":
             return self.thing or self.subjects
         if pronoun == "they":
-            return self.group or list(self.people)[-2:]
-        for person in reversed(self.people):
+            return self.group or list(islice(reversed(self.people), 2))[::-1]
+        for person in islice(reversed(self.people), _RECALLED):
             listed = "she" if person in nouns_of("women") else "he" if person in nouns_of("men") else pronoun
             if person not in present and self.pronoun_of.setdefault(person, listed) == pronoun:
                 return [person]
@@ -168,6 +174,7 @@ class _Cast:
                     self._mention(subject)
             else:
                 self._mention(subject)
+        subjects = subjects[:_GROUP]
         self.subjects = subjects or self.subjects
         self.group = subjects if len(subjects) > 1 else self.group
 
@@ -190,13 +197,14 @@ _HANDLING = frozenset(
 
 def _subjects(words: Clause) -> list[str]:
     """The names before the first verb, except those that a preposition governs."""
-    subjects: list[str] = []
+    subjects: dict[str, None] = {}
     for previous, word in pairwise((_AND, *words)):
         if word.kind == "verb":
             break
-        if word.kind in ("noun", "pronoun") and previous.kind != "preposition":
-            subjects = [*subjects, word.key] if previous.kind == "joiner" else subjects or [word.key]
-    return subjects
+        joins = previous.kind == "joiner" or (not subjects and previous.kind != "preposition")
+        if joins and word.kind in ("noun", "pronoun"):
+            subjects[word.key] = None
+    return list(subjects)
 
 
 def _listed(names: list[str], text: str) -> list[Word]:

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from memviz.caching import cache_by_size
 from memviz.stories.lexicon import Kind, is_chinese, lexicon, nouns_of
+from memviz.stories.story import within_word_limit
 from memviz.stories.words import EDGE, Word, tagged_words
 
 _SKIPPED = ("determiner", "adjective", "possessive", "locative", "particle", "adverb")
@@ -35,7 +36,7 @@ def _join(texts: Sequence[str]) -> str:
     return ("" if is_chinese("".join(texts)) else " ").join(texts).replace(" 's", "'s")
 
 
-@lru_cache(maxsize=8192)
+@cache_by_size(longest=100)
 def _phrases(sentence: str) -> tuple[Phrase, ...]:
     """Gather runs of nouns, and leave out articles, adverbs and particles."""
     words = tagged_words(sentence)
@@ -97,7 +98,7 @@ def _is_manner(word: Word, following: Kind) -> bool:
 def named_words(facts: Sequence[str], questions: Sequence[str]) -> list[tuple[Word, ...]]:
     """The words that a model reads in each fact, then in each question."""
     texts = (*facts, *questions)
-    sentences = list(map(_phrases, texts))
+    sentences = within_word_limit(map(_phrases, texts), lambda phrases: sum([len(one.parts) for one in phrases]))
     if not any(word.kind in ("verb", "preposition") for phrases in sentences for one in phrases for word in one.parts):
         return list(map(tagged_words, texts))  # some other language: nothing says where its names end
     asked, alone = ({name.whole.key for name in _names(some)} for some in (sentences[len(facts) :], sentences))

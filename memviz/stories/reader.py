@@ -16,6 +16,7 @@ from memviz.stories.story import MAX_FACTS, MAX_QUESTIONS, MAX_SENTENCE, Questio
 from memviz.stories.words import tagged_words
 
 MAX_FILE = 20_000_000  # bytes
+MAX_LINES = 20_000
 
 # `re` is the faster, and `regex` knows Unicode's classes.
 _NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
@@ -82,7 +83,7 @@ def read_story(text: str, question: str | None = None) -> Story:
 
 
 def _read_prose(text: str) -> Story:
-    if len(text) > MAX_FACTS * MAX_SENTENCE or text.count("\n") + text.count("\r") > 20 * MAX_FACTS:
+    if len(text) > MAX_FACTS * MAX_SENTENCE or len(text.splitlines()) > MAX_LINES:
         raise InputError(
             _("This text is far longer than a story, which may hold at most {limit} facts.", limit=MAX_FACTS)
         )
@@ -165,6 +166,13 @@ def _unwrapped(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
         line = line[marker.end() :] if marker else line
         if held and line and not marker and number == last_number + 1 and _continues(held, line):
             held += line if _HAN.match(line) else f" {line}"
+            if len(held) > 3 * MAX_SENTENCE:  # hand over all but the last two sentences, so that limits are met early
+                kept: list[str] = []
+                for sentence in _sentences(held):
+                    kept.append(sentence)
+                    if len(kept) > 2 or len(kept[0]) > MAX_SENTENCE:
+                        yield held_number, kept.pop(0)
+                held, held_number = " ".join(kept), number
         else:
             if held:
                 yield held_number, held
@@ -177,7 +185,7 @@ def _unwrapped(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
 def _continues(line: str, following: str) -> bool:
     if _ends_sentence(line):
         return bool(_ABBREVIATION.search(line[-8:-1]))
-    if _QUESTION_LABEL.match(following) or len(line) > MAX_FILE // 100:
+    if _QUESTION_LABEL.match(following):
         return False
     *earlier, tail = _sentences(line[-MAX_SENTENCE:])
     head, *later = _sentences(following[:MAX_SENTENCE])

@@ -1,10 +1,28 @@
 """A story: facts in the order they were told, and questions between them."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TypeVar
+
+from memviz.errors import InputError
+from memviz.language import _
+
+T = TypeVar("T")
 
 MAX_FACTS = 3000
 MAX_QUESTIONS = 200
 MAX_SENTENCE = 500  # characters
+MAX_WORDS = 60_000  # that a model reads
+
+
+def within_word_limit(sentences: Iterable[T], words: Callable[[T], int]) -> list[T]:
+    """The sentences, read only for as long as they fit."""
+    kept, total = [], 0
+    for sentence in sentences:
+        kept.append(sentence)
+        if (total := total + words(sentence)) > MAX_WORDS:
+            raise InputError(_("A story may hold at most {limit} words.", limit=MAX_WORDS))
+    return kept
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class World:
     path: defaultdict[str, list[tuple[str, int]]] = field(default_factory=lambda: defaultdict(list))
     holder: dict[str, str] = field(default_factory=dict)  # thing -> person, or "nobody"
     handled: dict[str, int] = field(default_factory=dict)  # thing -> the last fact that took, gave or left it
+    places: set[str] = field(default_factory=set)
 
     def place(self, name: str) -> str:
         return self.path[name][-1][0] if self.path[name] else "unknown"
@@ -34,6 +35,8 @@ class World:
     def happen(self, event: str, roles: Roles, fact: int) -> None:
         who, place = roles.get("who", ""), roles.get("place")
         things = [roles[role] for role in ("thing", "extra") if role in roles]
+        if place:
+            self.places.add(place)
         for thing in things:
             self.handled[thing] = fact
             self.holder[thing] = {"take": who, "carry": who, "give": roles.get("other", "")}.get(event, "nobody")
@@ -42,9 +45,10 @@ class World:
             if event == "lie":
                 del self.holder[things[0]]
         elif place or event == "exit":
+            arrival = place or "unknown", fact
             for person in (who, roles["fellow"]) if "fellow" in roles else (who,):
                 for name in (person, *self.carried_by(person)):
-                    self.path[name].append((place or "unknown", fact))
+                    self.path[name].append(arrival)
         else:
             # A thing is where its handler is; a gift, where the receiver is, or else the giver.
             handler = roles["other"] if event == "give" and self.path[roles["other"]] else who

@@ -18,11 +18,13 @@ from memviz.errors import InputError
 from memviz.language import _, current
 from memviz.models.base import Model
 from memviz.models.registry import from_bytes
-from memviz.stories.babi import read_babi
+from memviz.stories.babi import count_questions, read_babi
 from memviz.stories.story import Story
 from memviz.training.settings import Settings
 
 WORKER = (sys.executable, "-P", "-m", "memviz.training.worker")
+MAX_UPLOAD = 5  # MB
+MAX_QUESTIONS = 20_000
 NICENESS = 10  # a tenth of a busy core; any lower a priority, and a run would hardly move on a busy machine
 
 
@@ -50,6 +52,13 @@ class Job:
     model: Model | None = None
     problem: str = ""
     process_id: int | None = None
+
+    def __post_init__(self) -> None:
+        """An upload that is too large is refused now, not after its wait in the queue."""
+        if sum(map(len, self.files.values())) > MAX_UPLOAD * 10**6:
+            raise InputError(_("Upload at most {limit} MB in all. The command line has no limit.", limit=MAX_UPLOAD))
+        if sum(map(count_questions, self.files.values())) > MAX_QUESTIONS:
+            raise InputError(_("Upload at most {limit} questions. The command line has no limit.", limit=MAX_QUESTIONS))
 
     @property
     def active(self) -> bool:

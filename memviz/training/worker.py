@@ -24,7 +24,7 @@ from memviz.training.recipes import EXTENDED_MEMNN, paper_config
 from memviz.training.settings import UPLOAD, Settings
 
 HELD_OUT = 200
-MAX_QUESTIONS = 20_000
+MAX_MEMORY = 10**9  # bytes of address space
 MAX_WORDS = 5000
 SHOWN_FACTS = 6
 
@@ -38,8 +38,6 @@ def material(settings: Settings, files: Mapping[str, str]) -> tuple[Course, Stor
         asked = whole.lessons + whole.held_out
         return replace(whole, lessons=asked[:-HELD_OUT], held_out=asked[-HELD_OUT:]), _telling(held_out)
     tasks = [read_task(name, files.__getitem__) for name in files]
-    if sum(len(story.questions) for task in tasks for story in task) > MAX_QUESTIONS:
-        raise InputError(_("Upload at most {limit} questions. The command line has no limit.", limit=MAX_QUESTIONS))
     whole = course(tasks)
     if len(whole.vocabulary.words) > MAX_WORDS:
         raise InputError(_("Upload at most {limit} different words. The command line has no limit.", limit=MAX_WORDS))
@@ -96,6 +94,10 @@ def reports(settings: Settings, files: Mapping[str, str]) -> Iterator[dict[str, 
 
 
 def main() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     request = json.load(sys.stdin)
     language.current.set(request["language"])
     try:
@@ -103,6 +105,12 @@ def main() -> None:
             print(json.dumps(report), flush=True)  # fails, and so ends the run, if the server is gone
     except InputError as error:
         print(json.dumps({"problem": str(error)}))
+    except MemoryError:
+        print(
+            json.dumps(
+                {"problem": _("Training passed this server's memory limit. Use less data, or the command line.")}
+            )
+        )
 
 
 if __name__ == "__main__":

@@ -25,8 +25,8 @@ def truth() -> tuple[str | None, str]:
     verdict = state.verdict()
     if not verdict.question:
         return None, _("No true answer: the checker does not know this kind of question.")
-    if verdict.unclear_facts:
-        return None, _("No true answer: the checker cannot follow note {fact}.", fact=verdict.unclear_facts[0] + 1)
+    if verdict.unclear_fact is not None:
+        return None, _("No true answer: the checker cannot follow note {fact}.", fact=verdict.unclear_fact + 1)
     return verdict.answer, ""
 
 

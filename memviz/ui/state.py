@@ -1,18 +1,18 @@
 """The visitor's document, and what follows from it. Pages read it here, and replace it here."""
 
 from collections import deque
-from functools import lru_cache
 
 import streamlit as st
 from pydantic import ValidationError
 
+from memviz.caching import cache_by_size
 from memviz.document.schema import BLANK, Document
 from memviz.errors import InputError
 from memviz.language import _, current
 from memviz.models.answering import WhatIf, answer
-from memviz.models.base import Model, Vocabulary
+from memviz.models.base import Model
 from memviz.models.trace import Trace
-from memviz.stories.clauses import Parsed
+from memviz.stories.clauses import Parsed, parse
 from memviz.stories.grader import Verdict, grade
 from memviz.stories.presets import PRESETS
 from memviz.stories.reader import read_story
@@ -20,6 +20,7 @@ from memviz.stories.story import Story
 from memviz.ui import shelf
 
 ViewValue = bool | int | float | str
+UNDO_STEPS, UNDO_CHARACTERS = 50, 2_000_000
 
 
 def document() -> Document:
@@ -27,13 +28,16 @@ def document() -> Document:
 
 
 def _history() -> deque[Document]:
-    return st.session_state.setdefault("history", deque(maxlen=50))
+    return st.session_state.setdefault("history", deque(maxlen=UNDO_STEPS))
 
 
 def replace(new: Document) -> None:
     """Put another document in place, so that Undo brings the old one back."""
     if new != document():
-        _history().append(document())
+        history = _history()
+        history.append(document())
+        while sum(len(old.story or "") for old in history) > UNDO_CHARACTERS:
+            history.popleft()
         st.session_state.document = new
 
 
@@ -86,34 +90,35 @@ def set_story(text: str, **changes: object) -> None:
     edit(**{"story": text, "hidden": hidden, "forced": forced, **changes})
 
 
-_read = lru_cache(maxsize=256)(read_story)
+_kept = cache_by_size(longest=3000, short=512, long=8)
+_read = _kept(read_story)
+
+
+@_kept
+def _parse(text: str) -> Parsed:
+    return parse(_read(text))
+
+
+@_kept
+def _grade(text: str) -> Verdict:
+    return grade(_read(text), _parse(text))
 
 
 def story() -> Story:
     return _read(story_text())
 
 
+def verdict() -> Verdict:
+    return _grade(story_text())
+
+
 def model(name: str = "") -> Model:
     return shelf.model(name or document().model)
-
-
-@lru_cache(maxsize=256)
-def _parse(story: Story, reader: Model | None) -> Parsed:
-    return (reader.vocabulary if reader else Vocabulary((), (), lexicon=True)).parse(story)
 
 
 def trace(name: str = "", what_if: WhatIf | None = None) -> Trace:
     """The story's trace: under the document's own model and what-ifs, unless others are given."""
     chosen = document().replace(model=name) if name else document()
-    reader, asked = model(chosen.model), story()
-    parsed = _parse(asked, None if reader.vocabulary.lexicon else reader)
-    return answer(reader, asked, what_if or chosen.what_if(), chosen.model, parsed)
-
-
-@lru_cache(maxsize=256)
-def _grade(story: Story) -> Verdict:
-    return grade(story, _parse(story, None))
-
-
-def verdict() -> Verdict:
-    return _grade(story())
+    reader = model(chosen.model)
+    parsed = _parse(story_text()) if reader.vocabulary.lexicon else None
+    return answer(reader, story(), what_if or chosen.what_if(), chosen.model, parsed)

@@ -14,10 +14,9 @@ from memviz.views.stage import Staging
 
 def downloads() -> None:
     try:
-        trace = state.trace()
+        trace, (answer, why_not) = state.trace(), truth()
     except InputError:
         return  # the page says what is wrong with the story
-    answer, why_not = truth()
     staging = Staging(state.document().maths, detailed=True, truth=answer, truth_note=why_not)
     later = partial(partial, in_language, current.get())  # made on the click, in another thread
     st.download_button(

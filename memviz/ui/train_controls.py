@@ -7,12 +7,12 @@ from typing import Any
 import streamlit as st
 
 from memviz.language import N_, _, current
+from memviz.training.jobs import MAX_UPLOAD
 from memviz.training.settings import EXPERIMENTS, OPTIONS, UPLOAD, Settings
 from memviz.ui import shelf, state, train_runs
 from memviz.ui.widgets import bound, choice, note, viewed
 from memviz.views.runs import KINDS, TASKS, run_title
 
-MAX_UPLOAD = 5  # MB
 EXPERIMENT_NAMES = {
     "hops": N_("One hop against two"),
     "time": N_("Time off"),

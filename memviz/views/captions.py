@@ -1,7 +1,5 @@
 """What each step of a trace shows, in a sentence or two. Every claim is read off the trace."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from memviz.language import _
@@ -13,15 +11,6 @@ UNKNOWN = ("unknown", "不知道")
 
 def hop_name(number: int, maths: bool) -> str:
     return _("Hop {number}", number=number) if maths else _("Look {number}", number=number)
-
-
-@lru_cache(maxsize=16)  # several captions ask about the same hop
-def sought(hop: Hop) -> str:
-    """The word that adds most to the top fact's score, if any adds to it."""
-    terms = (
-        [term for term in hop.terms(hop.top) if term.kind == "word" and term.value > 0] if hop.top is not None else []
-    )
-    return max(terms, key=lambda term: term.value).word if terms else ""
 
 
 def question(trace: Trace, maths: bool) -> str:
@@ -89,7 +78,7 @@ def _where(trace: Trace, hop: Hop) -> str:
 
 def look(trace: Trace, number: int, maths: bool) -> str:
     """A whole hop at once."""
-    hop, word = trace.hops[number], sought(trace.hops[number])
+    hop, word = trace.hops[number], trace.hops[number].sought
     name = hop_name(number + 1, maths)
     if number and hop.top is not None and hop.top == trace.hops[number - 1].top and hop.weights[hop.top] > 0.8:
         return _("{hop} finds nothing better, and stays on note {fact}.", hop=name, fact=hop.top + 1)
@@ -102,7 +91,7 @@ def look(trace: Trace, number: int, maths: bool) -> str:
 def _lead(trace: Trace, number: int) -> str:
     """The word of this hop's fact that the next hop goes by, if there is one."""
     top, following = trace.hops[number].top, trace.hops[number + 1 : number + 2]
-    word = sought(following[0]) if following else ""
+    word = following[0].sought if following else ""
     if (
         top is not None
         and following

@@ -127,7 +127,7 @@ def _hop(trace: Trace, number: int, rows: list[list[int]], maths: bool) -> Json:
     hop = trace.hops[number]
     scores, weights, top = row_numbers(hop, rows)
     largest = max((abs(score) for score in scores if np.isfinite(score)), default=0) or 1
-    word, best = captions.sought(hop), hop.ranking[:3]
+    word, best = hop.sought, hop.ranking[:3]
     span = (best[0].value - hop.ranking[-1].value) or 1
     return {
         "name": captions.hop_name(number + 1, maths),

@@ -4,13 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
+from memviz.models import arrays
 from memviz.models.arrays import Rows
 from memviz.models.base import UNSTEERED
 from memviz.models.hop import Explicit, read
 from memviz.models.memn2n import NOTHING, MemN2N, MemN2NConfig, centred_weights
-from memviz.models.memnn import MemNN, MemNNConfig
+from memviz.models.memnn import MemNN, MemNNConfig, duel, scan, time_flags
 from memviz.stories.tasks import task_stories
 from memviz.training.course import course
 from memviz.training.end_to_end import LINEAR, SOFT, with_noise
@@ -109,3 +112,23 @@ def test_noise_keeps_every_fact_in_order():
     noisy = with_noise(facts, 0.5, np.random.default_rng(0))
     assert [row[row > 0].tolist() for row in noisy] == [row[row > 0].tolist() for row in facts]
     assert noisy.shape[1] == 9 and len(np.unique(noisy, axis=0)) > 10
+
+
+@given(st.lists(st.integers(-3, 3), min_size=4, max_size=12), st.integers(0, 8), st.booleans())
+def test_the_scan_is_a_series_of_duels(numbers, age, stop):
+    timing, content = np.split(np.array(numbers, np.float32), [3])
+    slots = [-1] * (stop or len(content) == 1) + list(range(len(content) - 1))
+    winner = slots[0]
+    for challenger in slots[1:]:
+        if duel(content[challenger] - content[winner], time_flags(age, challenger, winner), timing) > 0:
+            winner = challenger
+    assert scan(content, age, timing, slots) == winner
+
+
+def test_small_matrices_are_dense_and_agree_with_sparse_ones(monkeypatch):
+    rows, columns = np.array([0, 0, 0, 2]), np.array([1, 3, 1, 0])
+    dense = arrays.counting(rows, columns, (4, 5)), arrays.summing(columns, 5)
+    monkeypatch.setattr(arrays, "SMALL", 0)
+    sparse = arrays.counting(rows, columns, (4, 5)), arrays.summing(columns, 5)
+    assert dense[0][0].tolist() == [0, 2, 0, 1, 0]
+    assert [matrix.toarray().tolist() for matrix in sparse] == [matrix.tolist() for matrix in dense]

@@ -73,7 +73,7 @@ def test_an_upload_is_limited_to_the_training_size():
     lessons, story = worker.material(Settings(UPLOAD, size=50), {"mine.txt": text})
     assert (len(lessons.lessons), len(lessons.held_out), len(story.facts)) == (50, 20, 1)
     with pytest.raises(InputError, match="at most 20000 questions"):
-        worker.material(Settings(UPLOAD), {"mine.txt": text * 101})
+        Job(Settings(UPLOAD), {"mine.txt": text * 101})
 
 
 def test_another_process_trains_the_same_model():
