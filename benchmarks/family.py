@@ -8,13 +8,13 @@ from itertools import product
 from random import Random
 
 from memviz.models import registry
-from memviz.models.machines import gpu, nram, text
-from memviz.models.machines.arrays import SHIPPED, shipped
+from memviz.models.family import gpu, nram, text
+from memviz.models.family.machine import SHIPPED, shipped
 from memviz.stories.lexicon import LANGUAGES
 from memviz.stories.simulator import ALL_EVENTS, SIMPLE_EVENTS, Setting, simulate
 from memviz.training.evaluation import evaluate
 from memviz.training.family import distance
-from memviz.training.machines.trials import NAMES, marks
+from memviz.training.family.trials import NAMES, marks
 
 LIMITS = {"gpu": gpu.MAX_BITS, "nram": nram.MAX_LENGTH}
 

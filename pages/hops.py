@@ -5,8 +5,8 @@ import streamlit as st
 
 from memviz.language import _
 from memviz.ui import shell, state
+from memviz.ui.hops import controls, fact_options
 from memviz.ui.stage import stage
-from memviz.ui.what_if import controls, fact_options
 from memviz.ui.widgets import chart, choice, heading, say
 from memviz.views.figures import hops as figures
 from memviz.views.rows import shown_facts

@@ -7,7 +7,8 @@ from memviz.document.codec import to_link
 from memviz.document.schema import Document
 from memviz.errors import InputError
 from memviz.language import _, current, in_language
-from memviz.teaching.exercises import Feedback, exercise
+from memviz.teaching.exercise import Feedback
+from memviz.teaching.practice import exercise
 from memviz.teaching.worksheet import worksheet
 from memviz.ui import shell, state
 from memviz.ui.server import class_address

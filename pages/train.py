@@ -1,28 +1,29 @@
 import streamlit as st
 
 from memviz.language import _
-from memviz.ui import shelf, shell, state, train_controls, train_details, train_runs
-from memviz.ui.train_watch import watch
-from memviz.ui.widgets import choice, heading
+from memviz.stories.lexicon import story_language
+from memviz.ui import shelf, shell, state
+from memviz.ui.train import controls, details, runs
+from memviz.ui.train.watch import watch
+from memviz.ui.widgets import heading, tabs
 
 shell.enter()
 heading(_("Watch it learn"), _("It starts from random numbers. Each mistake nudges where its [looks](hop) go."))
 if not shelf.runs():
-    train_runs.show_example(train_controls.story_language())
-train_controls.offer_lost_model()
+    runs.show_example(story_language())
+controls.offer_lost_model()
 document = state.document()
 on_a_slide = document.projector and document.lesson  # room for the training or for one detail, not for both
 if not (on_a_slide and "train.detail" in document.view):
-    train_controls.controls()
+    controls.controls()
     watch()
     if on_a_slide:
         st.stop()
 
-details = {
-    "runs": (_("Runs and models"), train_details.runs),
-    "losses": (_("The two losses"), train_details.losses),
-    "benchmark": (_("Against the papers"), train_details.benchmark),
-    "hashing": (_("A large memory"), train_details.hashing),
+views = {
+    "runs": (_("Runs and models"), details.own_runs),
+    "losses": (_("The two losses"), details.losses),
+    "benchmark": (_("Against the papers"), details.benchmark),
+    "hashing": (_("A large memory"), details.hashing),
 }
-titles = {name: title for name, (title, _show) in details.items()}
-details[choice(st.segmented_control, _("Details"), "train.detail", titles)][1]()
+tabs(_("Details"), "train.detail", views)()

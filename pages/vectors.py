@@ -2,10 +2,11 @@ import streamlit as st
 
 from memviz.document.vectors import EXAMPLES
 from memviz.language import _
-from memviz.ui import shell, state, vector_editor
+from memviz.ui import shell, state
 from memviz.ui.stage import stage
+from memviz.ui.vectors import hand_set
+from memviz.ui.vectors.trained import word_editor
 from memviz.ui.widgets import choice, heading, note, say, viewed
-from memviz.ui.word_editor import word_editor
 from memviz.views import working
 from memviz.views.captions import hop_name
 
@@ -39,7 +40,7 @@ if example == "trained":
         stage("vectors", at_answer=True)
     st.stop()
 
-vectors, original = vector_editor.current(example), EXAMPLES[example]
+vectors, original = hand_set.current(example), EXAMPLES[example]
 hops, before = vectors.work(), original.replace(hops=vectors.hops).work()
 maths = state.document().maths
 steps = {name: _(titles[maths]) for name, titles in working.STEPS.items()}
@@ -51,8 +52,8 @@ hop, here = hops[number], path.index((number, step))
 
 with left:
     if example == "arrows" and vectors.dimensions == 2:
-        vector_editor.arrows(example, hop)
-    vector_editor.table(example)
+        hand_set.arrows(example, hop)
+    hand_set.table(example)
 with right:
     choice(st.segmented_control, _("Step"), "hand-step", steps, "weights")
     words = working.explanation(vectors, hop, step)

@@ -128,6 +128,22 @@ def test_a_bad_link_or_file_leaves_the_work_alone(visit, server):
     expect(answer(page)).to_have_text("porch")
 
 
+def test_a_widget_that_loads_after_a_rerun_shows_the_documents_value(browser, server):
+    with browser.new_context() as context:
+        page, held = context.new_page(), []
+        page.route("**/Selectbox.*.js", lambda route: held.append(route))
+        page.goto(server.address("story", policy="blend", view={"tool": "memory"}))
+        page.get_by_text("Projector").click()
+        page.wait_for_url(
+            lambda url: url != server.address("story", policy="blend", view={"tool": "memory"}) and "d=" in url
+        )
+        settle(page)
+        assert held
+        for route in held:
+            route.continue_()
+        expect(page.get_by_role("combobox")).to_have_value("Blend into the most alike")
+
+
 def test_browsing_a_babi_file(visit):
     text = b"1 Mary went to the park.\n2 Where is Mary?\tpark\t1\n3 Tom went to the shop.\n4 Where is Tom?\tshop\t3\n"
     page = visit("story", view={"tool": "file"})

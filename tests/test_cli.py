@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -25,6 +26,19 @@ def test_ask_from_standard_input():
     for hop in result["hops"]:
         assert len(hop["scores"]) == 6
         assert sum(hop["weights"]) + hop["nothing_weight"] == pytest.approx(1, abs=1e-5)
+
+
+def test_output_is_utf8_whatever_the_locale_and_may_be_cut_short():
+    options = {"input": PRESETS["milk"].zh.encode(), "cwd": ROOT, "stderr": subprocess.PIPE}
+    western = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert (
+        "办公室"
+        in subprocess.run([*MEMVIZ, "ask", "-"], stdout=subprocess.PIPE, env=western, **options).stdout.decode()
+    )
+    closed, pipe = os.pipe()
+    os.close(closed)
+    assert subprocess.run([*MEMVIZ, "ask", "-"], stdout=pipe, **options).stderr == b""
+    os.close(pipe)
 
 
 def test_ask_another_question(milk, capsys):

@@ -7,7 +7,7 @@ from streamlit.testing.v1 import AppTest
 from memviz.document.vectors import EXAMPLES
 from memviz.models.registry import SHIPPED
 from memviz.stories.presets import PRESETS
-from memviz.teaching.exercises import SET_SIZE, exercise
+from memviz.teaching.practice import SET_SIZE, exercise
 
 MILK = PRESETS["milk"].text("en")
 VIEWS = {

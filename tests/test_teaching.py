@@ -13,8 +13,8 @@ import memviz
 from memviz import InputError, WhatIf, language
 from memviz.document.schema import Document
 from memviz.stories.presets import PRESETS
-from memviz.teaching.exercises import SET_SIZE, exercise
 from memviz.teaching.lessons import after_lesson, at_step, read_lesson
+from memviz.teaching.practice import SET_SIZE, exercise
 from memviz.teaching.worksheet import worksheet
 from memviz.views import captions
 from memviz.views.export import hop_rows, html_page, spreadsheet

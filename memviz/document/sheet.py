@@ -63,13 +63,17 @@ def _table(text: str) -> list[tuple[int, list[str]]]:
     return [(line, [row[column] for column in used if column < len(row)]) for line, row in rows]
 
 
+def _too_large() -> InputError:
+    return InputError(
+        _("A table may hold at most {rows} facts and {columns} dimensions.", rows=MAX_ROWS, columns=MAX_DIMENSIONS)
+    )
+
+
 def read_sheet(text: str, current: HandSet) -> HandSet:
     """A vector a row, with or without labels and a header. A row labelled q is the query; c1, c2, ... are values;
     w1, w2, ... are answers; the rest are memories. With no query row, the current query stays."""
     if len(text) > MAX_SHEET or any(len(line) > MAX_LINE for line in text.splitlines()):
-        raise InputError(
-            _("A table may hold at most {rows} facts and {columns} dimensions.", rows=MAX_ROWS, columns=MAX_DIMENSIONS)
-        )
+        raise _too_large()
     rows = _table(clean(text))
     numeric = [index for index, (_line, row) in enumerate(rows) if any(map(is_number, row))]
     if not numeric:
@@ -85,9 +89,7 @@ def read_sheet(text: str, current: HandSet) -> HandSet:
         counting = [[str(n + start) for n in range(len(columns))] for start in (0, 1)]
         rows = rows[[rows[0][1][i] for i in columns] in counting :]  # a header that numbers the dimensions
     if len(columns) > MAX_DIMENSIONS or len(rows) > 3 * MAX_ROWS + 1:
-        raise InputError(
-            _("A table may hold at most {rows} facts and {columns} dimensions.", rows=MAX_ROWS, columns=MAX_DIMENSIONS)
-        )
+        raise _too_large()
 
     parts: dict[str, list[Row]] = {"query": [], "keys": [], "values": [], "answers": []}
     for line, row in rows:

@@ -1,0 +1,1 @@
+"""I, G, O and R: everything that turns a story into a Trace."""

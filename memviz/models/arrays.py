@@ -40,8 +40,13 @@ def counting(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Matrix:
     return csr_array((np.ones(len(rows), np.float32), columns, starts), shape=shape)
 
 
+def namespace(array: Floats) -> Any:
+    """NumPy, or JAX while it trains one of the family."""
+    return array.__array_namespace__()
+
+
 def sigmoid(x: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(0.5 * x)
+    return 0.5 + 0.5 * namespace(x).tanh(0.5 * x)  # unlike 1 / (1 + exp(-x)), this cannot overflow
 
 
 def softplus(x: Floats) -> Floats:

@@ -6,13 +6,13 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from memviz.models.arrays import Floats
+from memviz.models.arrays import Floats, namespace
 
 Readout = Callable[[Floats], Floats]  # scores -> weights, along the last axis
 
 
 def softmax(scores: Floats) -> Floats:
-    exponentials = np.exp(scores - scores.max(-1, keepdims=True))
+    exponentials = namespace(scores).exp(scores - scores.max(-1, keepdims=True))
     return exponentials / exponentials.sum(-1, keepdims=True)
 
 

@@ -10,9 +10,9 @@ from memviz.errors import InputError
 from memviz.language import N_, _
 from memviz.models import storage
 from memviz.models.base import Model, Vocabulary
-from memviz.models.entnet import EntNet
 from memviz.models.episode import Episode
-from memviz.models.kv import KeyValue
+from memviz.models.family.entnet import EntNet
+from memviz.models.family.kv import KeyValue
 from memviz.models.matching import MatchingMemN2N
 from memviz.models.memn2n import MemN2N
 from memviz.models.memnn import MemNN

@@ -1,0 +1,1 @@
+"""Reading stories, and writing them."""

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from memviz.language import current
+
 LANGUAGES = ("en", "zh")
 FIELD = re.compile(r"\{(\w+)(:base)?\}")
 _HAN = re.compile("[\u3400-\u9fff]")
@@ -102,6 +104,6 @@ def is_chinese(text: str) -> bool:
     return not text.isascii() and _HAN.search(text) is not None
 
 
-def story_language(wanted: str) -> str:
+def story_language() -> str:
     """The interface may speak a language that the simulator does not."""
-    return wanted if wanted in LANGUAGES else "en"
+    return current.get() if current.get() in LANGUAGES else "en"

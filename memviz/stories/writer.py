@@ -41,7 +41,7 @@ class Writer:
 
     def clause(self, frame: str, roles: Roles) -> str:
         """Fill a frame. Roles that hold a pronoun, or nothing, are written as they are."""
-        plural = "{who} and {fellow}" in frame or roles.get("who") == "they"
+        plural = "{who} and {fellow}" in frame
 
         def fill(field: re.Match[str]) -> str:
             name, base = field.groups()

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from html import escape
 
 from memviz.language import _, current
-from memviz.teaching.exercises import SET_SIZE, Exercise, exercise
+from memviz.teaching.exercise import Exercise
+from memviz.teaching.practice import SET_SIZE, exercise
 
 _STYLE = """
 @page { margin: 16mm; }

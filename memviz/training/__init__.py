@@ -1,0 +1,1 @@
+"""Losses, recipes, evaluation and background jobs."""

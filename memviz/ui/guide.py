@@ -4,7 +4,6 @@ from html import escape
 
 import streamlit as st
 
-from memviz.errors import InputError
 from memviz.language import _, current
 from memviz.teaching.lessons import Step, after_lesson, at_step, lessons
 from memviz.ui import state
@@ -13,11 +12,9 @@ from memviz.views.glossary import with_terms
 
 
 def go(name: str, number: int) -> None:
-    try:
+    with state.complaining():
         state.replace(at_step(state.document(), name, number, current.get()))
         st.session_state.lesson_moved = True
-    except InputError as error:
-        state.complain(str(error))
 
 
 def open_link() -> None:

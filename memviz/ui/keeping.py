@@ -30,10 +30,6 @@ def open_link() -> None:
             st.session_state.awaited = "tab"  # go back to what this tab held before
 
 
-def language_asked() -> str | None:
-    return st.query_params.get("lang")
-
-
 def keep(page: str) -> None:
     """Streamlit's own query parameters would add a history entry for every edit, so the browser writes the address."""
     document = state.document()
@@ -52,7 +48,7 @@ def keep(page: str) -> None:
 def _restore() -> None:
     awaited, st.session_state.awaited = st.session_state.awaited, None
     link = (st.session_state.keeper.get("found") or {}).get("link")
-    try:
+    with state.complaining():
         if link:
             st.session_state.document = from_link(str(link))
         elif awaited and awaited != "tab":
@@ -61,8 +57,6 @@ def _restore() -> None:
                     "This link's document was too large to carry, and is kept in another browser. Ask for the saved file."
                 )
             )
-    except InputError as error:
-        state.complain(str(error))
     if awaited == "tab":
         st.session_state.complaint = st.session_state.get("last_complaint")
 
@@ -73,10 +67,8 @@ def _storage_full() -> None:
 
 def _open_file() -> None:
     if upload := st.session_state["open-document"]:
-        try:
+        with state.complaining():
             state.replace(from_json(upload.getvalue()))
-        except InputError as error:
-            state.complain(str(error))
 
 
 def menu() -> None:

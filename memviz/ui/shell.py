@@ -43,9 +43,10 @@ def page_file(name: str) -> Path:
 
 def run() -> None:
     st.set_page_config("memviz", Path(__file__).parent / "icon.svg", layout="wide")
-    _choose_language()
+    _speak()  # a damaged link gets its message before there is a document
     keeping.open_link()
-    _choose_language()
+    _take_language_from_address()
+    _speak()
     guide.open_link()
     pages = {
         name: st.Page(page_file(name), title=_(title), url_path=name, default=name == "home")
@@ -79,13 +80,16 @@ def run() -> None:
         _running.reset(token)
 
 
-def _choose_language() -> None:
-    """The address decides once; after that the document does, and failing both, the browser."""
-    asked = keeping.language_asked()
-    if asked in language.languages() and "kept" in st.session_state and st.session_state.get("asked") != asked:
+def _take_language_from_address() -> None:
+    """Once: after that, the document decides."""
+    asked = st.query_params.get("lang")
+    if asked in language.languages() and st.session_state.get("asked") != asked:
         st.session_state.asked = asked
         st.session_state.document = state.document().replace(language=asked)
-    wishes = (state.document().language, asked, (st.context.locale or "").split("-")[0])
+
+
+def _speak() -> None:
+    wishes = (state.document().language, st.query_params.get("lang"), (st.context.locale or "").split("-")[0])
     st.session_state.speaks = next((wish for wish in wishes if wish and wish in language.languages()), "en")
     language.current.set(st.session_state.speaks)
 

@@ -1,6 +1,8 @@
 """The visitor's document, and what follows from it. Pages read it here, and replace it here."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import streamlit as st
 from pydantic import ValidationError
@@ -67,6 +69,15 @@ def undo() -> None:
 def complain(message: str) -> None:
     """The shell shows this at the top of the next run."""
     st.session_state.complaint = message
+
+
+@contextmanager
+def complaining() -> Iterator[None]:
+    """For a callback: bad input becomes a complaint."""
+    try:
+        yield
+    except InputError as error:
+        complain(str(error))
 
 
 def story_text() -> str:

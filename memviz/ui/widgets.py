@@ -15,15 +15,24 @@ T = TypeVar("T")
 PICTURES = {"png": "PNG", "svg": "SVG"}
 
 
+def _start_at(widget: Callable[..., Any], value: object, options: Mapping[str, Any]) -> dict[str, object]:
+    """A value set through the session is sent only once, which a widget that is still loading would miss."""
+    if widget in (st.selectbox, st.radio):
+        return {"index": None if value is None else options["options"].index(value)}
+    return {"default" if widget in (st.segmented_control, st.multiselect) else "value": value}
+
+
 def bound(widget: Callable[..., Any], label: str, name: str, value: T, save: Callable[[T], None], **options: Any) -> T:
     """A widget that shows `value` and hands each change to `save`. The document owns the value, not the widget."""
     key = f"{name}-{current.get()}{'-maths' * (state.document().maths and 'options' in options)}"  # new labels need a new widget
     shown = st.session_state.setdefault("shown", {})
     # An entry that `save` refused stays in the widget, to be corrected.
-    if (key not in st.session_state or shown.get(key) != value) and st.session_state.get(key, ...) != value:
+    if key in st.session_state and shown.get(key) != value and st.session_state[key] != value:
         st.session_state[key] = value
     shown[key] = value
-    widget(label, key=key, on_change=lambda: save(st.session_state[key]), **options)
+    widget(
+        label, key=key, on_change=lambda: save(st.session_state[key]), **_start_at(widget, value, options), **options
+    )
     return value
 
 
@@ -66,6 +75,11 @@ def choice(
         format_func=options.get,
         **more,
     )
+
+
+def tabs(label: str, name: str, views: Mapping[str, tuple[str, Callable[[], None]]]) -> Callable[[], None]:
+    """A row of titles. Gives the function that draws the chosen view."""
+    return views[choice(st.segmented_control, label, name, {key: title for key, (title, _show) in views.items()})][1]
 
 
 def heading(title: str, lead: str) -> None:

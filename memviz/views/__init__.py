@@ -1,0 +1,1 @@
+"""Trace -> captions, figures and exports. No Streamlit."""

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from memviz.language import _
-from memviz.models.trace import Trace
+from memviz.models.trace import Hop, Trace
 
 UNFOLDED = 12
 
@@ -31,6 +31,19 @@ def row_label(trace: Trace, row: list[int]) -> str:
     if len(row) > 1:
         return _("facts {first} to {last}", first=row[0] + 1, last=row[-1] + 1)
     return f"{row[0] + 1}. {trace.facts[row[0]]}"
+
+
+def row_numbers(hop: Hop, rows: list[list[int]]) -> tuple[list[float], list[float], int | None]:
+    """Each row's score (its best, if folded) and weight, "nothing" last where the model has it; and the top row."""
+    scores = [float(np.fmax.reduce(hop.scores[row])) for row in rows]
+    weights = [float(hop.weights[row].sum()) for row in rows]
+    if hop.nothing_score is not None:
+        scores.append(hop.nothing_score)
+        weights.append(hop.nothing_weight)
+    top = hop.top
+    if top is None:
+        return scores, weights, len(rows) if hop.nothing_score is not None else None
+    return scores, weights, next(index for index, row in enumerate(rows) if top in row)
 
 
 def percent(share: float) -> str:

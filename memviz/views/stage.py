@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from memviz.language import _
-from memviz.models.trace import Hop, Trace
+from memviz.models.trace import Trace
 from memviz.stories.clauses import Clause
 from memviz.views import captions
 from memviz.views.palette import css_variables
-from memviz.views.rows import folded, percent, row_label, shown_facts, signed
+from memviz.views.rows import folded, percent, row_label, row_numbers, shown_facts, signed
 
 Json = dict[str, Any]
 
@@ -108,19 +108,6 @@ def _row(trace: Trace, row: list[int], staging: Staging) -> Json:
 
 def _nothing_row(trace: Trace) -> Json:
     return {"number": "–", "spans": [{"text": _("stop") if trace.hard else _("nothing")}], "kind": "nothing", "tag": ""}
-
-
-def row_numbers(hop: Hop, rows: list[list[int]]) -> tuple[list[float], list[float], int | None]:
-    """Each row's score (its best, if folded) and weight, "nothing" last where the model has it; and the top row."""
-    scores = [float(np.fmax.reduce(hop.scores[row])) for row in rows]
-    weights = [float(hop.weights[row].sum()) for row in rows]
-    if hop.nothing_score is not None:
-        scores.append(hop.nothing_score)
-        weights.append(hop.nothing_weight)
-    top = hop.top
-    if top is None:
-        return scores, weights, len(rows) if hop.nothing_score is not None else None
-    return scores, weights, next(index for index, row in enumerate(rows) if top in row)
 
 
 def _hop(trace: Trace, number: int, rows: list[list[int]], maths: bool) -> Json:

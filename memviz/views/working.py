@@ -6,6 +6,7 @@ from html import escape
 from memviz.document.vectors import HandSet, Row
 from memviz.language import N_, _, listed
 from memviz.models.by_hand import Worked, respond, tied_for_first
+from memviz.views.html_table import share_cell, table
 
 # Each step's name in plain words, and in maths.
 STEPS = {
@@ -47,13 +48,7 @@ def products(query: Iterable[float], key: Iterable[float]) -> str:
 def _share(weight: float, wins: bool, before: float | None = None) -> str:
     changed = before is not None and abs(before - weight) > 5e-5
     was = "<small>" + escape(_("was {value}", value=fixed(before or 0))) + "</small>" if changed else ""
-    return f'<td class="share" style="--fill:{weight:.3f}">{"★ " * wins}<b>{fixed(weight)}</b>{was}</td>'
-
-
-def _table(heads: Iterable[str], rows: Iterable[str]) -> str:
-    head = "".join(f"<th scope=col>{escape(text)}</th>" for text in heads)
-    body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<div class="working" tabindex=0><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    return share_cell(weight, f"{'★ ' * wins}<b>{fixed(weight)}</b>{was}")
 
 
 def hop_table(vectors: HandSet, hop: Worked, step: str, before: Worked | None, maths: bool) -> str:
@@ -74,7 +69,7 @@ def hop_table(vectors: HandSet, hop: Worked, step: str, before: Worked | None, m
             f"<td>{vector(hop.portions[fact])}</td>",
         ]
         rows.append("".join(cells[: reached + 1]))
-    return _table(heads, rows)
+    return table(heads, rows)
 
 
 def answer_table(vectors: HandSet, last: Worked, maths: bool) -> str:
@@ -85,7 +80,7 @@ def answer_table(vectors: HandSet, last: Worked, maths: bool) -> str:
         f"<td><small>{products(last.next_query, row.vector)} =</small> <b>{short(scores[i])}</b></td>{_share(shares[i], i in best)}"
         for i, row in enumerate(vectors.answers)
     )
-    return _table(
+    return table(
         [_("Answer"), _("Score (u + o) · w") if maths else _("Points"), _("Probability") if maths else _("Share")], rows
     )
 

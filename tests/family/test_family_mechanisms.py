@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 
 from memviz.errors import InputError
-from memviz.models import analogies, entnet, kv, kv_table
+from memviz.models.family import analogies, entnet, kv, kv_table, lstm
+from memviz.models.family.mentions import BLANK, REACH, Mentions, embed
 from memviz.models.hop import softmax
-from memviz.models.machines import lstm
-from memviz.models.mentions import BLANK, REACH, Mentions, embed
 from memviz.stories.clauses import parse
 from memviz.stories.reader import read_story
 

@@ -9,7 +9,7 @@ from memviz.stories.tasks import WORDINGS
 from memviz.training import worked
 from memviz.training.jobs import Job
 from memviz.training.settings import Settings
-from memviz.ui import train_runs
+from memviz.ui.train import runs
 
 PATIENCE = 120_000  # training yields to every other process on the machine
 
@@ -18,8 +18,8 @@ PATIENCE = 120_000  # training yields to every other process on the machine
 def submitted(monkeypatch):
     """The page's jobs, which stay in the queue."""
     jobs = []
-    monkeypatch.setattr(train_runs.POOL, "submit", lambda *some: jobs.extend(some))
-    monkeypatch.setattr(train_runs, "_examples", {})
+    monkeypatch.setattr(runs.POOL, "submit", lambda *some: jobs.extend(some))
+    monkeypatch.setattr(runs, "_examples", {})
     return jobs
 
 

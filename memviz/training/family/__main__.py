@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from memviz.models import storage
-from memviz.models.machines.arrays import SHIPPED
+from memviz.models.family.machine import SHIPPED
 from memviz.models.registry import to_bytes
 
 
@@ -14,9 +14,9 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help="such as kv or ntm-copy; all when none is given")
     names = parser.parse_args().names
     try:
+        from memviz.training.family.loop import train
+        from memviz.training.family.machines import RECIPES
         from memviz.training.family.readers import READERS
-        from memviz.training.machines.loop import train
-        from memviz.training.machines.recipes import RECIPES
     except ModuleNotFoundError as error:
         parser.error(f"{error.name} is missing; install it with: pip install -e '.[weights]'")
     known = [*READERS, *RECIPES]
@@ -27,7 +27,7 @@ def main() -> None:
         if name in READERS:
             folder, data = storage.SHIPPED, to_bytes(READERS[name](), np.float16)
         else:
-            header = {"machine": name, "hand_set": False, "trained_length": RECIPES[name].trained_length}
+            header = {"trained_length": RECIPES[name].trained_length}
             folder, data = SHIPPED, storage.pack(header, train(RECIPES[name]))
         storage.write_whole(folder / f"{name}.safetensors", data)
         print(f"{name}: {time.process_time() - start:.0f} CPU-seconds", file=sys.stderr)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from memviz.models.episode import episodes
-from memviz.models.machines import lstm
-from memviz.models.machines.arrays import Array
+from memviz.models.family import lstm
+from memviz.models.family.layers import Array
 from memviz.models.registry import shipped
 from memviz.stories.lexicon import lexicon
 from memviz.stories.story import Question, Story

@@ -9,15 +9,16 @@ import numpy as np
 from jax.lax import scan
 from optax import softmax_cross_entropy_with_integer_labels as cross_entropy
 
-from memviz.models import entnet, kv
 from memviz.models.base import Vocabulary
 from memviz.models.episode import Episode, common_words, episodes
-from memviz.models.machines.arrays import Array, Weights, softmax
-from memviz.models.mentions import BLANK, MentionModel, Mentions
+from memviz.models.family import entnet, kv
+from memviz.models.family.layers import Array, Weights
+from memviz.models.family.mentions import BLANK, MentionModel, Mentions
+from memviz.models.hop import softmax
 from memviz.stories.clauses import parse
 from memviz.stories.lexicon import LANGUAGES, lexicon
 from memviz.stories.simulator import SIMPLE_EVENTS, Setting, simulate
-from memviz.training.machines.loop import Batch, Recipe, train
+from memviz.training.family.loop import Batch, Recipe, train
 
 BATCH = 32
 PLACES = 8  # the longest clause in training, with its opening mark

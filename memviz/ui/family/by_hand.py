@@ -4,12 +4,12 @@ import numpy as np
 import streamlit as st
 
 from memviz.language import _
-from memviz.models.machines import ntm, stack
+from memviz.models.family import ntm, stack
 from memviz.ui import state
 from memviz.ui.family.controls import dial
 from memviz.ui.family.machines import structure_choice
 from memviz.ui.widgets import chart, choice, say
-from memviz.views.figures import machines as figures
+from memviz.views.family import machines as figures
 
 TENTHS = [tenths / 10 for tenths in range(11)]
 LETTERS = "ABCADBEC"  # some repeat, so that content alone cannot tell their cells apart

@@ -5,13 +5,13 @@ from collections.abc import Callable
 import streamlit as st
 
 from memviz.language import N_, _
-from memviz.models.machines import gpu, nram, ntm, stack
-from memviz.models.machines.trace import Trace
+from memviz.models.family import gpu, nram, ntm, stack
+from memviz.models.family.machine import Trace
 from memviz.ui.family.controls import dial, marked, stepper, typed
 from memviz.ui.widgets import chart, choice, note, say
-from memviz.views import machine_captions as captions
-from memviz.views.figures import machines as figures
-from memviz.views.html_tables import grid_table
+from memviz.views.family import captions
+from memviz.views.family import machines as figures
+from memviz.views.family.tables import grid_table
 
 STRUCTURES = {"stack": N_("Stack"), "queue": N_("Queue"), "deque": N_("Deque")}
 TASKS = {"reverse": N_("Reverse"), "copy": N_("Copy")}

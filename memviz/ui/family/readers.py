@@ -6,18 +6,18 @@ import streamlit as st
 
 from memviz.errors import InputError
 from memviz.language import N_, _
-from memviz.models import kv_table
 from memviz.models.answering import AS_TRAINED
-from memviz.models.entnet import EntNet
 from memviz.models.episode import Episode, episodes
-from memviz.models.kv import KeyValue
+from memviz.models.family import kv_table
+from memviz.models.family.entnet import EntNet
+from memviz.models.family.kv import KeyValue
 from memviz.models.trace import Trace
-from memviz.ui import state, story_editor
+from memviz.ui import state
 from memviz.ui.family.controls import switch, typed, verdict
+from memviz.ui.story import editor
 from memviz.ui.tables import text_table
 from memviz.ui.widgets import chart, choice, note, say
-from memviz.views import html_tables
-from memviz.views.figures import entities
+from memviz.views.family import entities, tables
 from memviz.views.rows import percent
 
 FILMS = (
@@ -39,7 +39,7 @@ def _asked(name: str) -> tuple[Trace, Episode]:
 
 
 def _editor() -> None:
-    story_editor.write()
+    editor.write()
     say(_("This model learned only where someone or something is now."), kind="small")
 
 
@@ -63,7 +63,7 @@ def _story_pairs() -> None:
     (trace, episode), model = _asked("kv"), state.model("kv")
     assert isinstance(model, KeyValue)
     verdict(trace)
-    st.html(html_tables.story_pairs(model.pairs(episode), trace, state.document().maths))
+    st.html(tables.story_pairs(model.pairs(episode), trace, state.document().maths))
     say(_("Blue is [attention](attention). Ask where a person is, and see which keys fit then."), kind="small")
 
 
@@ -108,7 +108,7 @@ def _table_pairs(triples: list[kv_table.Triple]) -> None:
     share = found.ranking[0].value
     tied = [other for other, value in found.ranking if np.isclose(value, share)]
     note(_("Answer: {word} ({share})", word=" / ".join(tied), share=percent(share)), "soft large")
-    st.html(html_tables.table_pairs(found))
+    st.html(tables.table_pairs(found))
     counts = {"scored": int(np.isfinite(found.weights).sum()), "keys": len(found.slots)}
     say(
         _(
@@ -141,7 +141,7 @@ def entity_network() -> None:
                 "gates",
                 _("How far each sentence opens each slot"),
             )
-            st.html(html_tables.holdings(found, entities.shown_slots(found)))
+            st.html(tables.holdings(found, entities.shown_slots(found)))
         say(
             _(
                 "It reads the story before it sees the question. Move someone who is holding something, and see which slots open."

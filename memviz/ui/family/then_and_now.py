@@ -6,17 +6,17 @@ import numpy as np
 import streamlit as st
 
 from memviz.document.vectors import EXAMPLES
-from memviz.language import _, current
-from memviz.models import analogies
+from memviz.language import _
 from memviz.models.answering import AS_TRAINED, WhatIf
-from memviz.models.machines.arrays import shipped
-from memviz.models.machines.lstm import NAME
+from memviz.models.family import analogies
+from memviz.models.family.lstm import NAME
+from memviz.models.family.machine import shipped
 from memviz.stories.lexicon import story_language
 from memviz.training.family import distance
 from memviz.ui import state
 from memviz.ui.family.controls import dial, graded, marked, switch
 from memviz.ui.widgets import chart, note, say, viewed
-from memviz.views.figures import then_and_now as figures
+from memviz.views.family import then_and_now as figures
 from memviz.views.working import label
 
 EXAMPLE_STORIES = 50
@@ -24,7 +24,7 @@ MOST_FETCHED = 12
 
 
 def lstm() -> None:
-    language, size = story_language(current.get()), len(shipped(NAME)[1]["output.weight"])
+    language, size = story_language(), len(shipped(NAME)[1]["output.weight"])
     figure, side = st.columns((3, 2), gap="large")
     with side:
         later = int(dial(_("Sentences after the needed one"), "distance", distance.DISTANCES, 16))

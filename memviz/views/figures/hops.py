@@ -10,8 +10,7 @@ from memviz.models.trace import Term, Trace
 from memviz.views.captions import hop_name
 from memviz.views.figures.grid import Panel, heat_grid
 from memviz.views.palette import HARD, NEUTRAL, SOFT
-from memviz.views.rows import folded, percent, row_label, shown_facts, signed
-from memviz.views.stage import row_numbers
+from memviz.views.rows import folded, percent, row_label, row_numbers, shown_facts, signed
 
 
 def _names(trace: Trace, maths: bool) -> list[str]:

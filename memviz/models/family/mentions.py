@@ -1,0 +1,105 @@
+"""I and R for the key-value and entity networks, written so that NumPy runs them and JAX can differentiate them.
+
+A vector here is [blocks, dim]: block 0 is the gist, and each name in the story has a block of its own. Every matrix
+acts on each block alike, so a name matches only itself, whether or not training ever saw it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from memviz.errors import InputError
+from memviz.language import _
+from memviz.models.arrays import namespace
+from memviz.models.base import Model, Prediction, ranked
+from memviz.models.episode import Episode
+from memviz.models.family.layers import Array, Weights
+from memviz.models.hop import softmax
+from memviz.models.matching_input import NEW, encode
+from memviz.models.trace import Candidate
+
+BLANK = NEW - 1  # pads a short clause
+REACH = 4  # how many words each side of a name are seen
+MAX_NAMES = 120
+MAX_CLAUSES = 4000
+MAX_WORDS = 40  # in a clause
+NEVER = -1e9  # a score that gets no weight. Minus infinity would give JAX gradients that are not numbers
+FLOOR = -30.0  # the score shown for a clause that can get no weight
+
+
+class Mentions(NamedTuple):
+    """Clause 0 is the question. Each clause opens with a mark that stands for its gist."""
+
+    words: Array  # [clauses, places]  rows of E
+    blocks: Array  # [clauses, places]  the block that a word fills; -1 for a word that is no name
+    shares: Array  # [clauses]  1, less in a blended slot, and 0 for padding
+    named: Array  # [blocks]  True for a name; False for the gist and for padding
+
+
+def embed(weights: Weights, mentions: Mentions) -> tuple[Array, Array]:
+    """Each word's role [clauses, places, hidden], from the words around it, and its block, one-hot."""
+    xp, places = namespace(mentions.words), mentions.words.shape[1]
+    vectors = weights["E"][mentions.words] * (mentions.words != BLANK)[..., None]
+    padded = xp.pad(vectors, ((0, 0), (REACH, REACH), (0, 0)))
+    around = sum(weights["F"][i] * padded[:, i : i + places] for i in range(2 * REACH + 1))  # Σ f_i * e_i
+    return xp.maximum(around, 0), (mentions.blocks[..., None] == xp.arange(len(mentions.named))).astype(vectors.dtype)
+
+
+def respond(weights: Weights, state: Array, named: Array) -> Array:
+    """[fixed answers + names]  The gist scores the fixed answers, and each name is scored from its own block."""
+    xp = namespace(state)
+    return xp.concat([state[0] @ weights["W_fixed"], xp.where(named, state @ weights["W_name"], NEVER)[1:]])
+
+
+class MentionModel(Model):
+    """What the two networks share as models."""
+
+    @property
+    def takes_new_words(self) -> bool:
+        return True
+
+    def shapes(self) -> dict[str, tuple[int, ...]]:
+        return {
+            "E": (len(self.vocabulary.words) + 2, self.config.hidden),
+            "F": (2 * REACH + 1, self.config.hidden),
+            "W_fixed": (self.config.dim, len(self.vocabulary.answers)),
+            "W_name": (self.config.dim,),
+        }
+
+    def mentions(self, episode: Episode) -> tuple[Mentions, list[str]]:
+        """The episode as arrays, and the names of blocks 1, 2, ..."""
+        encoded = encode(episode, self.vocabulary)
+        lengths = np.bincount(encoded.clause)
+        if len(encoded.names) > MAX_NAMES:
+            raise InputError(_("This model can follow at most {limit} different names.", limit=MAX_NAMES))
+        if len(episode.entries) > MAX_CLAUSES:
+            raise InputError(_("This model can follow at most {limit} events.", limit=MAX_CLAUSES))
+        if lengths.max() > MAX_WORDS + 1:
+            raise InputError(
+                _("This model reads at most {limit} words at a stretch. Shorten the longest sentence.", limit=MAX_WORDS)
+            )
+        filled = np.arange(lengths.max()) < lengths[:, None]
+        words, blocks = np.full(filled.shape, BLANK), np.full(filled.shape, -1)
+        words[filled], blocks[filled] = encoded.word, encoded.row
+        return Mentions(words, blocks, encoded.share, np.arange(len(encoded.names) + 1) > 0), encoded.names
+
+    def ranking(self, logits: Array, names: Sequence[str]) -> tuple[Candidate, ...]:
+        return ranked([*self.vocabulary.answers, *names], softmax(logits))
+
+    def predict(self, episodes: Sequence[Episode]) -> list[Prediction]:
+        return [
+            Prediction(hops[-1].ranking[0].word, [hop.top for hop in hops if hop.top is not None])
+            for hops in map(self.explain, episodes)
+        ]
+
+    def word_row(self, word: str) -> tuple[str, tuple[int, ...]]:
+        return "E", (self.vocabulary.index.get(word, NEW),)
+
+
+def by_slot(episode: Episode, scores: Array, weights: Array) -> tuple[Array, Array]:
+    """From clauses to slots, of which a blended one holds several."""
+    slots = np.array([entry.slot for entry in episode.entries], int)
+    joined = np.full(episode.slots, -np.inf)
+    np.logaddexp.at(joined, slots, scores)
+    return joined, np.bincount(slots, weights, episode.slots)

@@ -1,1 +1,0 @@
-"""Tasks, recipes and the JAX loop for the machines. `memviz.training.family` runs them."""

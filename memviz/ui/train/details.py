@@ -1,0 +1,144 @@
+"""What the Train page opens on demand: the runs, the two losses, the benchmark and hashing."""
+
+import pandas as pd
+import streamlit as st
+
+from memviz.errors import InputError
+from memviz.language import _
+from memviz.models.base import Model
+from memviz.models.registry import to_bytes
+from memviz.stories.lexicon import story_language
+from memviz.stories.story import Story
+from memviz.training import worked
+from memviz.training.results import read_table
+from memviz.training.supervised import MARGIN
+from memviz.ui import shelf, state
+from memviz.ui.train import runs
+from memviz.ui.train.watch import watched
+from memviz.ui.widgets import bound, chart, choice, note, say
+from memviz.views.figures import training as figures
+from memviz.views.rows import percent
+from memviz.views.runs import run_state, run_title
+
+MODEL_FILE = "train-model-file"
+
+
+def _use(name: str, model: Model, story: Story | None) -> None:
+    """The visitor's own story stays, unless this model lacks words for it."""
+    try:
+        parsed = model.vocabulary.parse(state.story())
+        words = {word.key for fact in (*parsed.facts, parsed.questions) for clause in fact for word in clause}
+        readable = words <= model.vocabulary.index.keys()
+    except InputError:
+        readable = False
+    if readable or not story:
+        state.edit(model=name)
+    else:
+        state.set_story(story.text(), model=name)
+
+
+def _open_model() -> None:
+    if file := st.session_state[MODEL_FILE]:
+        with state.complaining():
+            state.edit(model=shelf.add_upload(file.name, file.getvalue()))
+
+
+def own_runs() -> None:
+    job, titles = watched(), {name: run_title(job.settings) for name, job in shelf.runs().items()}
+    name, model = job.settings.name, job.model
+    with st.container(horizontal=True, vertical_alignment="center"):
+        menu = {"options": list(titles), "format_func": titles.get, "label_visibility": "collapsed", "width": 520}
+        bound(st.selectbox, _("The run on view"), "train.run", name, runs.put_on_view, **menu)
+        if st.button(_("Use it on the other pages"), key="use-model", disabled=not model) and model:
+            _use(name, model, job.story)
+            st.switch_page("pages/hops.py")
+        if model:
+            file_name = f"{job.settings.kind}-{job.settings.task}.safetensors"
+            st.download_button(_("Download"), lambda: to_bytes(model), file_name, key="save-model", on_click="ignore")
+        st.button(_("Clear the others"), key="clear-runs", on_click=runs.keep_only, args=(name,))
+    rows = [
+        {
+            _("Run"): titles[name],
+            _("Right, held out"): percent(job.epochs[-1].accuracy) if job.epochs else "",
+            _("State"): run_state(job),
+        }
+        for name, job in shelf.runs().items()
+    ]
+    st.dataframe(pd.DataFrame(rows), hide_index=True, alt=_("Your training runs"))
+    choice(st.segmented_control, _("Chart"), "train.chart", {"curves": _("By epoch"), "size": _("By training size")})
+    st.file_uploader(_("Open a model file"), key=MODEL_FILE, on_change=_open_model)
+    note(
+        _("The other pages use this model: {model}", model=shelf.model_names().get(state.document().model, "?")),
+        "small",
+    )
+
+
+def losses() -> None:
+    story, places = worked.example(story_language())
+    question = story.questions[0]
+    note(f"{' '.join(story.lines())} → {question.answer}", "soft")
+    moments = {"before": _("Before training"), "after": _("After training")}
+    trained = choice(st.segmented_control, _("When"), "train.moment", moments) == "after"
+    terms, (probability, loss) = worked.hinge_terms(story, places, trained), worked.surprise(story, trained)
+    say(
+        _(
+            "[MemNN](memnn) is told the right note for each look. It pays for each wrong choice that the right one does not beat by {margin} point.",
+            margin=f"{MARGIN:g}",
+        ),
+        _(
+            "[MemNN](memnn): each term is Σ max(0, γ − s(right) + s(wrong)) over the wrong candidates, with γ = {margin}. A hop counts each duel both ways round.",
+            margin=f"{MARGIN:g}",
+        ),
+    )
+    table = {
+        _("Choice"): [_("First note"), _("Second note"), _("Answer")],
+        _("Right"): [term.right for term in terms],
+        _("Closest wrong one"): [term.rival for term in terms],
+        _("Lead over it"): [f"{term.lead:.2f}" for term in terms],
+        _("Loss"): [f"{term.loss:.2f}" for term in terms],
+    }
+    st.dataframe(pd.DataFrame(table), hide_index=True, alt=_("MemNN's three hinge terms"))
+    parts = " + ".join(f"{term.loss:.2f}" for term in terms)
+    note(f"{_('Loss')} = {parts} = {sum(term.loss for term in terms):.2f}", "formula")
+    say(
+        _(
+            "The [end-to-end model](memn2n) is told only the answer. The less likely it thought that answer, the more it pays."
+        ),
+        _("The [end-to-end model](memn2n) pays the cross-entropy of the answer alone. No term names a fact."),
+    )
+    numbers = {"answer": question.answer, "chance": f"{probability:.4f}", "loss": f"{loss:.2f}"}
+    plain = _("It gave “{answer}” a chance of {chance}. Loss = {loss}", **numbers)
+    maths = _("Loss = −ln p({answer}) = −ln {chance} = {loss}", **numbers)
+    note(maths if state.document().maths else plain, "formula")
+
+
+def benchmark() -> None:
+    groups = {"per task": _("End-to-end"), "joint": _("End-to-end, joint"), "MemNN": _("MemNN")}
+    group = choice(st.segmented_control, _("Model"), "train.benchmark", groups)
+    sources = {"published": _("Published"), "paper": _("Ours, paper recipe"), "best": _("Ours, best recipe")}
+    table = read_table("babi")
+    columns = {
+        title: [float(cell) for cell in table[f"{group}: {source}"]]
+        for source, title in sources.items()
+        if f"{group}: {source}" in table
+    }
+    colour = figures.COLOURS["memnn" if group == "MemNN" else "memn2n"]
+    chart(figures.errors(table["task"], columns, colour), "benchmark", _("Test error on each of the 20 bAbI tasks"))
+    say(_("The 20 bAbI tasks, with 1,000 training questions each. Lower is better."), kind="small")
+
+
+def hashing() -> None:
+    say(
+        _(
+            "A large memory is slow to score. Hashing files each fact under its words, or under clusters of words that mean alike, and scores only the facts filed with the question. This memory holds 100,000 facts, and some questions use other words than their fact."
+        )
+    )
+    table = read_table("hashing")
+    methods = {"none": _("No hashing"), "word": _("By word"), "cluster": _("By cluster")}
+    shown = {
+        _("Hashing"): [methods[method] for method in table["hashing"]],
+        _("Facts scored"): table["facts scored"],
+        _("Milliseconds a question"): table["ms a question"],
+        _("Right fact found"): table["right fact found"],
+    }
+    st.dataframe(pd.DataFrame(shown), hide_index=True, alt=_("What hashing saves, and what it costs"))

@@ -1,0 +1,1 @@
+"""Figures, tables and captions for the Family page."""
