@@ -27,14 +27,14 @@ function recall(name) {
 // Streamlit sends a text area on Ctrl+Enter. Press that for the user whenever they pause in the story.
 function followTyping(signal) {
   let timer;
-  const pause = (event) => {
+  const pause = ({ target: box, isComposing }) => {
     clearTimeout(timer);
-    const box = event.target;
-    if (event.isComposing || !box.matches?.("[class*=st-key-story-] textarea")) return;
+    if (isComposing || !box?.matches?.("[class*=st-key-story-] textarea")) return;
     const enter = new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, ctrlKey: true, bubbles: true });
     timer = setTimeout(() => box.dispatchEvent(enter), TYPING_MS);
   };
   for (const type of ["input", "compositionend"]) document.addEventListener(type, pause, { signal });
+  pause({ target: document.activeElement }); // they may have typed before this script had loaded
 }
 
 // A clicker presses the page's own Back or Next, and then the lesson's.
