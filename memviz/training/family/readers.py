@@ -24,6 +24,7 @@ BATCH = 32
 PLACES = 8  # the longest clause in training, with its opening mark
 # Clauses, blocks and stories. There are only two sizes, because JAX compiles once for each shape.
 SIZES = ((8, 9, 16_000), (20, 12, 10_000))
+DRILLS = 25_000  # further stories of each size
 # The first weights' spread. A large A makes names match from the start, which the chain of two hops grows from.
 SCALES = {"E": 0.3, "F": 1.0, "T": 0.01, "A": 0.35, "A_centre": 0.03, "A_gist": 0.03, "a": 0.05, "b": 0.05}
 EVENTS = {**SIMPLE_EVENTS, "give": 0.4, "put": 0.3, "lie": 0.2, "chatter": 0.6}
@@ -54,6 +55,16 @@ def _lessons(rng: Random, longest: int, blocks: int, stories: int) -> Iterator[E
                 yield replace(episode, answer=UNKNOWN[setting.language])
             elif episode.answer not in UNKNOWN.values() or rng.random() < 0.2:  # short stories leave too much unknown
                 yield episode
+
+
+def _drills(rng: Random, longest: int, blocks: int) -> Iterator[Episode]:
+    """More things left behind. The lessons hold so few that a network learns those by heart."""
+    for _ in range(DRILLS):
+        facts = rng.randint(max(6, longest // 2), longest)
+        cast = rng.randint(2, blocks // 3), rng.randint(3, blocks // 2), rng.randint(1, blocks // 4)
+        language, new_words = rng.choice(LANGUAGES), rng.choice((0.0, 0.5, 1.0))
+        story = simulate(rng, Setting(language, facts, facts // 2, *cast, HANDLING, {"thing": 1}, new_words, 0.02))
+        yield from filter(_left_behind, episodes(story, parse(story)))
 
 
 def _padded(model: MentionModel, lessons: list[Episode], clauses: int, blocks: int) -> Batch:
@@ -94,12 +105,11 @@ def _course() -> tuple[Vocabulary, list[Batch]]:
     lessons = [list(_lessons(Random(seed), *size)) for seed, size in enumerate(SIZES)]
     vocabulary = Vocabulary(tuple(common_words(lessons[0] + lessons[1], at_least=20)), tuple(UNKNOWN.values()), True)
     reader = kv.KeyValue(kv.KeyValueConfig(), vocabulary, {})
-    stages = [
-        (list(filter(wanted, some)), size)
-        for some, size in zip(lessons, SIZES, strict=True)
-        for wanted in (None, _chained, _left_behind)
-    ]
-    return vocabulary, [_padded(reader, some, clauses, blocks) for some, (clauses, blocks, _) in stages]
+    sets = []
+    for some, (clauses, blocks, _) in zip(lessons, SIZES, strict=True):
+        left_behind = [*filter(_left_behind, some), *_drills(Random(clauses), clauses, blocks)]
+        sets += [_padded(reader, part, clauses, blocks) for part in (some, list(filter(_chained, some)), left_behind)]
+    return vocabulary, sets
 
 
 def _batch(random: np.random.Generator, progress: float) -> Batch:
