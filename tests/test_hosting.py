@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+import segno
 from harness import ROOT, Server, Visit, free_port
 from playwright.sync_api import expect
 
@@ -21,6 +22,20 @@ def test_students_get_the_address_on_the_local_network(monkeypatch):
     for host, address in (("0.0.0.0", "http://192.168.1.20:8501"), ("127.0.0.1", None)):
         monkeypatch.setattr(serving.st, "get_option", {"server.address": host, "server.port": 8501}.get)
         assert serving.class_address() == address
+
+
+def test_the_menu_shows_the_address_as_a_qr_code(browser, server):
+    with browser.new_context() as context:
+        page = context.new_page()
+        for host, codes in (("127.0.0.1", 0), ("class.localhost", 1)):  # Chromium takes any such name as loopback
+            page.goto(f"http://{host}:{server.port}/hops?lang=en")
+            page.get_by_role("button", name="Menu").click()
+            expect(page.get_by_role("button", name="Save as a file")).to_be_visible(timeout=20_000)
+            expect(page.get_by_alt_text("A QR code")).to_have_count(codes)
+        address, code = f"http://class.localhost:{server.port}", page.get_by_alt_text("A QR code")
+        expect(page.get_by_text(address, exact=True)).to_be_visible()
+        assert code.get_attribute("src") == segno.make(address).svg_data_uri(scale=10, border=3, light="white")
+        assert code.evaluate("image => image.naturalWidth") > 200
 
 
 def test_visitors_do_not_share_work(visit):

@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import pytest
 from harness import ROOT, app_test, html_of
@@ -8,6 +9,7 @@ from memviz.document.vectors import EXAMPLES
 from memviz.models.registry import SHIPPED
 from memviz.stories.presets import PRESETS
 from memviz.teaching.practice import SET_SIZE, exercise
+from memviz.ui.family.entries import ENTRIES
 
 MILK = PRESETS["milk"].text("en")
 VIEWS = {
@@ -131,6 +133,16 @@ def test_pasting_and_reshaping_vectors():
     assert [row.vector for row in app.session_state.document.vectors["sam"].keys] == [(0.5, -2, 0), (1, 1, 0)]
     app.text_area("sheet").set_value("1;1e308").run()
     assert "column 2" in html_of(app) and len(app.session_state.document.vectors["sam"].keys) == 2
+
+
+@pytest.mark.parametrize("page", [*VIEWS, "practice", "family"])
+def test_a_link_may_hold_any_value_for_any_widget(page):
+    rng, app = Random(page), app_test(page)
+    junk = [True, -1, 0, 2, 0.5, 10**30, "", "x", "<b>", "1 1", "a\tb"]
+    for view in VIEWS.get(page) or ([{"family": name} for name in ENTRIES] if page == "family" else [{}]):
+        names = [key.removesuffix("-en") for key in show(app, view=view).session_state.shown]
+        assert len(names) > 2
+        show(app, view={name: rng.choice(junk) for name in names} | view)  # fails on any exception
 
 
 def test_a_link_cannot_name_a_file():

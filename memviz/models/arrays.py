@@ -10,7 +10,6 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 Matrix: TypeAlias = Floats | sparray
-SMALL = 4096  # cells. Up to here, building a sparse matrix takes longer than multiplying a dense one
 
 
 class Rows(NamedTuple):
@@ -24,17 +23,15 @@ Parameters = dict[str, Floats]
 Gradients = dict[str, Floats | Rows]
 
 
-def summing(groups: Ints, count: int) -> Matrix:
+def summing(groups: Ints, count: int) -> csc_array:
     """The matrix S for which (S @ x)[g] is the sum of the rows of x in group g."""
     size = len(groups)
-    if count * size <= SMALL:
-        return (groups == np.arange(count)[:, None]).astype(np.float32)
     return csc_array((np.ones(size, np.float32), groups, np.arange(size + 1)), shape=(count, size))
 
 
-def counting(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Matrix:
+def counting(rows: Ints, columns: Ints, shape: tuple[int, int], dense: bool) -> Matrix:
     """The matrix that counts how often each (row, column) is listed. `rows` must be in order."""
-    if shape[0] * shape[1] <= SMALL:
+    if dense:
         return np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1]).astype(np.float32).reshape(shape)
     starts = rows.searchsorted(np.arange(shape[0] + 1))
     return csr_array((np.ones(len(rows), np.float32), columns, starts), shape=shape)

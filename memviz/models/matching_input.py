@@ -12,6 +12,7 @@ from memviz.models.episode import Episode
 
 NEW, START = -2, -1  # the last two rows of the embedding: any new word, and the start of a clause
 WINDOW = 11  # words further away than this are not seen
+SHORT = 120  # words. For one such story, building a sparse matrix takes longer than multiplying a dense one
 _OFFSETS = np.arange(-WINDOW, WINDOW + 1)
 _BEYOND = np.full(WINDOW, -1)  # the clause of a place past either end, since a negative index wraps round
 
@@ -94,18 +95,23 @@ def make_batch(encoded: Sequence[Encoded], vocabulary: Vocabulary, reach: int) -
 
     slots, candidates = [int(one.slot[-1]) + 1 for one in encoded], [one.candidates for one in encoded]
     row, width = row + gist[episode], max(*slots, 1)
+    dense = size == 1 and len(word) <= SHORT
+
+    def adding(groups: Ints, count: int) -> Matrix:
+        return counting(np.arange(len(groups)), groups, (len(groups), count), dense).T
+
     return Batch(
-        context=counting(inside.nonzero()[0], pair, (len(mention), len(pairs))),
+        context=counting(inside.nonzero()[0], pair, (len(mention), len(pairs)), dense),
         pair_word=pair_word,
         pair_place=pair_place,
-        asked=summing(row[asked], len(owner)),
-        told=summing(row[told], len(owner)),
+        asked=adding(row[asked], len(owner)),
+        told=adding(row[told], len(owner)),
         row=row[told],
         cell=episode[told] * width + slot[clause[told]],
         share=share[clause[told], None],
         filled=np.greater.outer(slots, np.arange(width)),
         owner=owner,
-        owned=summing(owner, size),
+        owned=adding(owner, size),
         gist=gist,
         column=column,
         candidates=np.greater.outer(candidates, np.arange(max(candidates))),

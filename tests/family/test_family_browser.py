@@ -3,6 +3,8 @@
 from harness import app_test, html_of, settle
 from playwright.sync_api import expect
 
+from memviz.document.vectors import EXAMPLES
+
 expect.set_options(timeout=20_000)
 
 
@@ -89,3 +91,10 @@ def test_views_survive_odd_stories_and_links():
         "hashing": "x",
     }
     assert "No key was found" in html_of(app_test("family", view=table))
+
+
+def test_the_transformer_takes_as_many_notes_as_the_vectors_page():
+    sam = EXAMPLES["sam"]
+    assert app_test("family", vectors={"sam": sam.replace(keys=sam.keys * 16)}, view={"family": "transformer"}).get(
+        "plotly_chart"
+    )

@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from memviz.models import arrays
-from memviz.models.arrays import Rows
+from memviz.models.arrays import Rows, counting
 from memviz.models.base import UNSTEERED
 from memviz.models.hop import Explicit, read
 from memviz.models.memn2n import NOTHING, MemN2N, MemN2NConfig, centred_weights
@@ -125,10 +124,6 @@ def test_the_scan_is_a_series_of_duels(numbers, age, stop):
     assert scan(content, age, timing, slots) == winner
 
 
-def test_small_matrices_are_dense_and_agree_with_sparse_ones(monkeypatch):
-    rows, columns = np.array([0, 0, 0, 2]), np.array([1, 3, 1, 0])
-    dense = arrays.counting(rows, columns, (4, 5)), arrays.summing(columns, 5)
-    monkeypatch.setattr(arrays, "SMALL", 0)
-    sparse = arrays.counting(rows, columns, (4, 5)), arrays.summing(columns, 5)
-    assert dense[0][0].tolist() == [0, 2, 0, 1, 0]
-    assert [matrix.toarray().tolist() for matrix in sparse] == [matrix.tolist() for matrix in dense]
+def test_counting_dense_or_sparse():
+    dense, sparse = (counting(np.array([0, 0, 0, 2]), np.array([1, 2, 1, 0]), (4, 3), form) for form in (True, False))
+    assert dense.tolist() == sparse.toarray().tolist() == [[0, 2, 1], [0, 0, 0], [1, 0, 0], [0, 0, 0]]

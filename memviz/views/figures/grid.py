@@ -63,7 +63,8 @@ def row_height(labels: Sequence[str]) -> int:
 
 
 def heat_grid(rows: Sequence[str], panels: Sequence[Panel], sizes: Sequence[float] = ()) -> go.Figure:
-    edges = np.cumsum([0, *(sizes or [len(panel.columns) + 0.4 for panel in panels])])
+    widths = np.array(sizes or [len(panel.columns) + 0.4 for panel in panels])
+    edges = np.cumsum([0, *np.maximum(widths, widths.sum() / 10)])  # room for the gap and the colour bar
     edges, height = edges / edges[-1], len(rows) * row_height(rows)
     traces: list[dict[str, Any]] = []
     layout: dict[str, Any] = {"yaxis": {**ticks(rows), "range": [len(rows) - 0.5, -0.5]}}
