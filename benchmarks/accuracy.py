@@ -1,4 +1,4 @@
-"""The shipped models' accuracy: `python benchmarks/accuracy.py [BABI_FOLDER] [--split train]`.
+"""The shipped models' accuracy: `python -m benchmarks.accuracy [BABI_FOLDER] [--split train]`.
 
 Choose between models with `--split train`. The test files are for reporting only.
 """

@@ -1,4 +1,4 @@
-"""A class on one server, over Streamlit's own websocket on loopback: `python benchmarks/classroom.py [USERS ...]`.
+"""A class on one server, over Streamlit's own websocket on loopback: `python -m benchmarks.classroom [USERS ...]`.
 
 Each user has a different story, and edits it every three seconds, while four others train. `--reruns N` instead
 makes N edits as fast as it can, and reports the server's memory along the way.
@@ -8,7 +8,6 @@ import argparse
 import asyncio
 import sys
 import time
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -20,9 +19,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.limits import crowded_story
 from memviz.stories.simulator import classroom_story
-
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from harness import Server
+from tests.harness import Server
 
 PAUSE, DURATION = 3, 30
 

@@ -1,11 +1,14 @@
-"""Times every interface on stories drawn afresh: `python benchmarks/speed.py [python] [cli] [start] [page]`."""
+"""Times every interface on stories drawn afresh: `python -m benchmarks.speed [python] [cli] [start] [page]`."""
 
+import gc
 import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -14,11 +17,10 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import memviz
 from memviz.stories.babi import write_babi
-from memviz.stories.simulator import Setting, simulate
+from memviz.stories.simulator import Setting, classroom_story, simulate
 from memviz.stories.story import Story
-
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from harness import MEMVIZ, ROOT, Server, Visit, chromium_path, settle
+from memviz.stories.tasks import task_stories
+from tests.harness import MEMVIZ, ROOT, Server, Visit, chromium_path, settle
 
 SIZES = (6, 60, 600, 2000)
 EMPTY_APP = "import streamlit as st\nst.text(st.text_area('story') or 'ready')\n"
@@ -52,33 +54,6 @@ TIMER = """async ([act, argument, selector, wanted]) => {
   return performance.now() - start;
 }"""
 
-# page, its view, what to click in turn, and what must change
-CLICKS = {
-    "Hops: time off, to the stage": ("hops", {}, ["[class*=st-key-time-] input"], ".stage, .warning"),
-    "Hops: time off, to the heatmaps": ("hops", {}, ["[class*=st-key-time-] input"], ".textpoint"),
-    "Hops: another figure": (
-        "hops",
-        {},
-        [f"[class*=st-key-figure-] button:nth-of-type({n})" for n in (2, 3, 4, 1)],
-        ".textpoint",
-    ),
-    "Story: sum or mean": (
-        "story",
-        {"tool": "input"},
-        [f"[class*=st-key-pooling-] button:nth-of-type({n})" for n in (2, 1)],
-        ".ytick text",
-    ),
-    "Story: move a sentence": ("story", {"tool": "arrange"}, [".st-key-down-0 button"], ".st-key-sentences-list"),
-    "Compare: another view": (
-        "compare",
-        {},
-        [f"[class*=st-key-comparison-] button:nth-of-type({n})" for n in (2, 3, 1)],
-        ".ytick text",
-    ),
-    "Vectors: next step": ("vectors", {}, [".st-key-step-next button", ".st-key-step-back button"], ".working"),
-    "Practice: next exercise": ("practice", {}, [".st-key-next-exercise button"], "h2.task"),
-}
-
 
 def fresh(facts: int) -> Story:
     cast = {"people": 3 + facts // 100, "places": 5 + facts // 50, "things": 2 + facts // 200}
@@ -92,38 +67,63 @@ def seconds(action: Callable[..., object], *arguments: object, **options: object
 
 
 def row(name: str, samples: list[list[float]], unit: str = "ms") -> None:
-    cells = (f"{np.median(some):.{int(np.median(some) < 10)}f} ({np.percentile(some, 95):.0f})" for some in samples)
+    def cell(some: list[float]) -> str:
+        median, high = np.percentile(some, (50, 95))
+        digits = 2 if median < 2 else 1 if median < 20 else 0
+        return f"{median:.{digits}f}" + f" ({high:.{digits}f})" * (len(some) > 1)
+
+    cells = map(cell, samples)
     print(f"| {name}, {unit} | {' | '.join(cells)} |{' |' * (len(SIZES) - len(samples))}", flush=True)
 
 
+def answer(text: str, model: str = "memn2n") -> str:
+    return memviz.ask(text, model=model).answer
+
+
 def python() -> None:
+    def asking(texts: list[str], model: str = "memn2n") -> list[float]:
+        gc.collect()  # the simulator's garbage is not the model's
+        return [1000 * seconds(answer, text, model) for text in texts]
+
+    answer(fresh(6).text()), answer(fresh(6).text(), "memnn")
+    row("`memviz.ask`, a plain story", [asking([classroom_story(Random(), "en").text() for _ in range(500)])])
     for model in ("memn2n", "memnn"):
-        memviz.ask(fresh(6).text(), model=model)
-        texts = [[fresh(size).text() for _ in range(max(5, 600 // size))] for size in SIZES]
-        row(
-            f"`memviz.ask`, {model}",
-            [[1000 * seconds(memviz.ask, text, model=model) for text in some] for some in texts],
-        )
+        texts = [[fresh(size).text() for _ in range(max(9, 3000 // size))] for size in SIZES]
+        row(f"`memviz.ask`, varied wording, {model}", [asking(some, model) for some in texts])
     peaks = []
     for text in (fresh(size).text() for size in SIZES):
         tracemalloc.start()
-        memviz.ask(text)
+        answer(text)
         peaks.append([tracemalloc.get_traced_memory()[1] / 1e6])
         tracemalloc.stop()
     row("`memviz.ask`, peak memory", peaks, "MB")
+    with tempfile.TemporaryDirectory() as folder:
+        lessons, saved, times = Path(folder, "lessons"), Path(folder, "model"), []
+        for size in SIZES:
+            lessons.write_text(lesson_file(size), "utf-8")
+            start, model = time.perf_counter(), memviz.train(lessons)
+            times.append([1000 * (time.perf_counter() - start)])
+        row("`memviz.train`, by questions", times)
+        saving = [seconds(memviz.save_model, model, saved) + seconds(memviz.load_model, saved) for _ in range(9)]
+        row("`save_model` and `load_model`", [[1000 * some for some in saving]])
+
+
+def lesson_file(questions: int) -> str:
+    return "".join(map(write_babi, task_stories("two-hop", "en", questions, Random().randrange(10**9))))
 
 
 def cli() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for command in (["ask"], ["eval"], ["export", "--out", f"{folder}/page.html"]):
-            write = write_babi if command == ["eval"] else Story.text
-            run = {"check": True, "stdout": subprocess.DEVNULL, "cwd": ROOT}
-            inputs = [[write(fresh(size)).encode() for _ in range(5)] for size in SIZES]
-            times = [
-                [1000 * seconds(subprocess.run, [*MEMVIZ, *command, "-"], input=text, **run) for text in some]
-                for some in inputs
-            ]
-            row(f"`memviz {command[0]}`, whole process", times)
+        commands: list[tuple[list[str], Callable[[int], str]]] = [
+            (["ask"], lambda size: fresh(size).text()),
+            (["eval"], lambda size: write_babi(fresh(size))),
+            (["export", "--out", f"{folder}/page.html"], lambda size: fresh(size).text()),
+            (["train", "--model", "memn2n", "--out", f"{folder}/model"], lesson_file),
+        ]
+        for command, make in commands:
+            run = partial(subprocess.run, [*MEMVIZ, *command, "-"], check=True, capture_output=True, cwd=ROOT)
+            times = [[1000 * seconds(run, input=make(size).encode()) for _ in range(5)] for size in SIZES]
+            row(f"`memviz {command[0]}`, whole process" + ", by questions" * (make is lesson_file), times)
 
 
 def empty_server(folder: str) -> Server:
@@ -183,27 +183,24 @@ def edits(page: Page, story: Story, selector: str) -> Iterator[float]:
         yield timed(page, "commit", text, selector, f"porch{number}x")
 
 
+def flips(page: Page, selector: str) -> list[float]:
+    page.wait_for_selector(selector)
+    return [timed(page, "click", "[class*=st-key-time-] input", selector, None) for _ in range(11)][1:]
+
+
 def page(browser: Browser) -> None:
-    rows: dict[str, list[list[float]]] = {}
+    rows: defaultdict[str, list[list[float]]] = defaultdict(list)
     with Server() as server:
         for size in SIZES:
             story = fresh(size)
             tab = Visit(browser, server.address("story")).page
-            rows.setdefault("Story: edit, to the new answer", []).append(list(edits(tab, story, ".stage .result"))[1:])
+            rows["Story: edit, to the new answer"].append(list(edits(tab, story, ".stage .result"))[1:])
             keys = ["ArrowLeft"] * 4 + ["ArrowRight"] * 4
-            rows.setdefault("step, to paint", []).append(
-                [timed(tab, "key", key, ".stage .caption", None) for key in keys * 2]
-            )
-            tab.wait_for_timeout(300)
-            for name, (path, view, targets, selector) in CLICKS.items():
-                if size == SIZES[0] or path not in ("vectors", "practice"):
-                    tab.goto(server.address(path, story=story.text(), view=view))
-                    settle(tab)
-                    tab.wait_for_selector(selector)
-                    tab.wait_for_selector(targets[0], state="attached")
-                    rows.setdefault(name, []).append(
-                        [timed(tab, "click", targets[n % len(targets)], selector, None) for n in range(7)][1:]
-                    )
+            rows["step, to paint"].append([timed(tab, "key", key, ".stage .caption", None) for key in keys * 2])
+            tab.goto(server.address("hops?step=end", story=story.text()))
+            settle(tab)
+            rows["Hops: time on or off, to the Plotly heatmaps"].append(flips(tab, ".textpoint"))
+            rows["Hops: the same, to the stage"].append(flips(tab, ".stage"))
             tab.context.close()
     with tempfile.TemporaryDirectory() as folder, empty_server(folder) as server, browser.new_context() as context:
         tab = context.new_page()

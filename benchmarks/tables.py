@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-DOCS = Path(__file__).parent.parent / "docs" / "training.md"
+DOCS = Path(__file__).parent.parent / "docs" / "benchmarks.md"
 
 
 def publish(name: str, columns: dict[str, list[str]]) -> None:
