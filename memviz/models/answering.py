@@ -1,6 +1,6 @@
 """Story -> Trace: I, G, O and R in turn, with any what-if edits."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import get_args
@@ -69,7 +69,7 @@ def answer(
         hard=model.hard,
         facts=facts,
         question=story.questions[-1].text,
-        hops=tuple(_by_fact(hops, episode.entries, len(facts), model.hard, spelling)),
+        hops=tuple(map(_Sentences(episode.entries, len(facts), model.hard, spelling).hop, hops)),
         unknown_words=tuple([key for key in spelling if key not in model.vocabulary.index]),
         slots=tuple(map(tuple, memory.slots)),
         writes=tuple(memory.writes),
@@ -91,31 +91,43 @@ def _remember(model: Model, story: Story, parsed: Parsed, what_if: WhatIf) -> Sl
     return memory
 
 
-def _by_fact(
-    hops: Sequence[Hop], entries: Sequence[Entry], facts: int, hard: bool, spelling: Mapping[str, str]
-) -> Iterator[Hop]:
+class _Sentences:
     """From slots to the story's sentences. Weights add up, and scores combine so that their softmax still gives them."""
-    table = np.array([entry[1:] for entry in entries]).reshape(-1, 3)
-    (fact, slot), share = table[:, :2].T.astype(int), table[:, 2]
-    share = share / np.bincount(slot, share)[slot]
-    portion = 0 if hard else np.log(share)
 
-    def terms(hop: Hop, scores: Floats, of: int) -> list[Term]:
-        own = np.flatnonzero(fact == of)
-        if not len(own):
-            return []
-        best = slot[own[(hop.scores[slot] + portion)[own].argmax()]]
-        listed = [term._replace(word=spelling.get(term.word) or term.word) for term in hop.terms(best)]
-        rest = float(scores[of]) - sum(term.value for term in listed)  # its other clauses, or its share of a blend
-        return listed + [Term("rest", "", rest)] * bool(abs(rest) > 1e-3)
+    def __init__(self, entries: Sequence[Entry], facts: int, hard: bool, spelling: Mapping[str, str]) -> None:
+        self.facts, self.hard, self.spelling = facts, hard, spelling
+        self.one_each = [entry[1:3] for entry in entries] == [(fact, fact) for fact in range(facts)]
+        if not self.one_each:
+            table = np.array([entry[1:] for entry in entries]).reshape(-1, 3)
+            (self.fact, self.slot), share = table[:, :2].T.astype(int), table[:, 2]
+            self.share = share / np.bincount(self.slot, share)[self.slot]
 
-    def rank(hop: Hop) -> tuple[Candidate, ...]:
-        return tuple([Candidate(spelling.get(word) or word, value) for word, value in hop.rank()])
+    def _parts(self, hop: Hop) -> Floats:
+        """[entries] each one's part of its slot's score."""
+        return hop.scores[self.slot] + (0 if self.hard else np.log(self.share))
 
-    for hop in hops:
-        scores = np.full(facts, -np.inf)
-        (np.maximum if hard else np.logaddexp).at(scores, fact, hop.scores[slot] + portion)
+    def hop(self, by_slot: Hop) -> Hop:
+        if self.one_each:
+            scores, weights = by_slot.scores.astype(float), by_slot.weights.astype(float)
+        else:
+            scores = np.full(self.facts, -np.inf)
+            (np.maximum if self.hard else np.logaddexp).at(scores, self.fact, self._parts(by_slot))
+            weights = np.bincount(self.fact, by_slot.weights[self.slot] * self.share, self.facts).astype(float)
         scores[scores == -np.inf] = np.nan
-        weights = np.bincount(fact, hop.weights[slot] * share, facts).astype(float, copy=False)
-        unchanged = hop.nothing_score, hop.nothing_weight, hop.readout, hop.next_query
-        yield Hop(hop.query, scores, weights, *unchanged, partial(rank, hop), partial(terms, hop, scores))
+        same = by_slot.nothing_score, by_slot.nothing_weight, by_slot.readout, by_slot.next_query
+        later = partial(self._rank, by_slot), partial(self._terms, by_slot, scores)
+        return Hop(by_slot.query, scores, weights, *same, *later)
+
+    def _rank(self, hop: Hop) -> tuple[Candidate, ...]:
+        return tuple([Candidate(self.spelling.get(word) or word, value) for word, value in hop.rank()])
+
+    def _terms(self, hop: Hop, scores: Floats, fact: int) -> list[Term]:
+        slot = fact
+        if not self.one_each:
+            own = np.flatnonzero(self.fact == fact)
+            if not len(own):
+                return []
+            slot = self.slot[own[self._parts(hop)[own].argmax()]]
+        listed = [term._replace(word=self.spelling.get(term.word) or term.word) for term in hop.terms(slot)]
+        rest = float(scores[fact]) - sum(term.value for term in listed)  # its other clauses, or its share of a blend
+        return listed + [Term("rest", "", rest)] * bool(abs(rest) > 1e-3)

@@ -39,7 +39,7 @@ def counting(rows: Ints, columns: Ints, shape: tuple[int, int], dense: bool) -> 
 
 def namespace(array: Floats) -> Any:
     """NumPy, or JAX while it trains one of the family."""
-    return array.__array_namespace__()
+    return np if type(array) is np.ndarray else array.__array_namespace__()
 
 
 def sigmoid(x: Floats) -> Floats:

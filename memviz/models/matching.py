@@ -74,7 +74,8 @@ class _Memory:
         self.products = np.einsum("md,md->m", self.sought, self.keys)
         content = np.bincount(self.batch.cell, self.products, filled.size).reshape(filled.shape).astype(query.dtype)
         order = dials[:, :1] * _later(self.previous) + dials[:, 1:2] * self.previous
-        rivals = np.where(filled, content + order - RIVAL, -np.inf)
+        rivals = content + order - RIVAL
+        rivals[~filled] = -np.inf
         recency = -softplus(dials[:, 2:]) * _later(softplus(rivals))
         self.timing = Timing(dials, order, recency, rivals)
         scores = np.zeros((len(filled), filled.shape[1] + 1), query.dtype)  # "nothing" comes last, and scores 0
@@ -201,7 +202,7 @@ class MatchingMemN2N(Model):
         gated = active * gates  # [rows, 2 dim], zero for a name that no hop has touched
         pooled = batch.owned @ gated
         updated = state + gated @ H_out
-        updated[batch.gist] += pooled @ H_gist
+        updated[batch.gist] = updated.take(batch.gist, 0) + pooled @ H_gist
 
         def backward(d_updated: Floats, gradients: Parameters) -> Floats:
             d_gist = d_updated[batch.gist]

@@ -12,7 +12,7 @@ from memviz.models.episode import Episode
 
 NEW, START = -2, -1  # the last two rows of the embedding: any new word, and the start of a clause
 WINDOW = 11  # words further away than this are not seen
-SHORT = 120  # words. For one such story, building a sparse matrix takes longer than multiplying a dense one
+SHORT = 80  # words. For one such story, sparse matrices and merging equal pairs cost more than they save
 _OFFSETS = np.arange(-WINDOW, WINDOW + 1)
 _BEYOND = np.full(WINDOW, -1)  # the clause of a place past either end, since a negative index wraps round
 
@@ -88,14 +88,15 @@ def make_batch(encoded: Sequence[Encoded], vocabulary: Vocabulary, reach: int) -
     mention = np.concatenate([asked, told])
 
     around = mention[:, None] + _OFFSETS  # [mentions, window]
-    inside = np.concatenate([clause, _BEYOND])[around] == clause[mention, None]
+    inside = np.concatenate([clause, _BEYOND])[around] == clause[mention][:, None]
     places, kinds = _places(reach).take(row[mention] == 0, 0)[inside], 3 * reach + 2
-    pairs, pair = np.unique(word[around[inside]] % (len(vocabulary.words) + 2) * kinds + places, return_inverse=True)
+    pairs = word[around[inside]] % (len(vocabulary.words) + 2) * kinds + places
+    dense = size == 1 and len(word) <= SHORT
+    pairs, pair = (pairs, np.arange(len(pairs))) if dense else np.unique(pairs, return_inverse=True)
     pair_word, pair_place = np.divmod(pairs, kinds)
 
     slots, candidates = [int(one.slot[-1]) + 1 for one in encoded], [one.candidates for one in encoded]
-    row, width = row + gist[episode], max(*slots, 1)
-    dense = size == 1 and len(word) <= SHORT
+    row, width, told_clause = row + gist[episode], max(*slots, 1), clause[told]
 
     def adding(groups: Ints, count: int) -> Matrix:
         return counting(np.arange(len(groups)), groups, (len(groups), count), dense).T
@@ -107,8 +108,8 @@ def make_batch(encoded: Sequence[Encoded], vocabulary: Vocabulary, reach: int) -
         asked=adding(row[asked], len(owner)),
         told=adding(row[told], len(owner)),
         row=row[told],
-        cell=episode[told] * width + slot[clause[told]],
-        share=share[clause[told], None],
+        cell=episode[told] * width + slot[told_clause],
+        share=share[told_clause][:, None],
         filled=np.greater.outer(slots, np.arange(width)),
         owner=owner,
         owned=adding(owner, size),

@@ -29,11 +29,10 @@ class Slots:
             place = len(self.slots) if len(self.slots) < self.capacity else self._give_up(fact)
         if place == len(self.slots):
             self.slots.append({})
-        old = self.slots[place]
-        blends = bool(old) and self.policy == "blend"
-        # m <- (m + x) / 2. A share too small to matter is let go, which bounds a slot's size.
-        kept = {older: share / 2 for older, share in old.items() if share > 1e-3} if blends else {}
-        self.slots[place] = kept | {fact: 0.5 if blends else 1.0}
+        old, self.slots[place] = self.slots[place], {fact: 1.0}
+        if blends := bool(old) and self.policy == "blend":
+            # m <- (m + x) / 2. A share too small to matter is let go, which bounds a slot's size.
+            self.slots[place] = {older: share / 2 for older, share in old.items() if share > 1e-3} | {fact: 0.5}
         if self.policy == "subject":
             for older in old:
                 del self._subjects[self._subject(older)]

@@ -2,13 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
 from memviz.models.arrays import Floats
 from memviz.stories.clauses import Parsed
+
+T = TypeVar("T")
+
+
+class _once(Generic[T]):
+    """`cached_property` without its lock, which in Python 3.11 would make every visitor wait for the slowest."""
+
+    def __init__(self, work: Callable[[Any], T]) -> None:
+        self.work = work
+
+    def __get__(self, instance: object, owner: type) -> T:
+        if instance is None:  # `help` looks at the class
+            return self  # type: ignore[return-value]
+        value = vars(instance)[self.work.__name__] = self.work(instance)
+        return value
 
 
 class Term(NamedTuple):
@@ -40,7 +54,7 @@ class Hop:
         for array in (self.query, self.scores, self.weights, self.readout, self.next_query):
             array.setflags(write=False)
 
-    @cached_property
+    @_once
     def ranking(self) -> tuple[Candidate, ...]:
         """The best answers, were the model to stop here."""
         return self.rank()
@@ -52,7 +66,7 @@ class Hop:
             return None
         return int(self.weights.argmax())
 
-    @cached_property
+    @_once
     def sought(self) -> str:
         """The word that adds most to the top fact's score, if any adds to it."""
         terms = [] if self.top is None else self.terms(self.top)

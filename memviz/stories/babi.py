@@ -10,7 +10,10 @@ _LINE = re.compile(r"\s*(\d{1,9})\s+(\S.*)")
 
 
 def looks_like_babi(text: str) -> bool:
-    return re.search(r"^ *\d+[ \t][^\t\n]{1,500}(?:[?？] *\t+[^\t\s]|\t[^\t\n]{1,500}\t\d)", text, re.M) is not None
+    return (
+        "\t" in text
+        and re.search(r"^ *\d+[ \t][^\t\n]{1,500}(?:[?？] *\t+[^\t\s]|\t[^\t\n]{1,500}\t\d)", text, re.M) is not None
+    )
 
 
 def count_questions(text: str) -> int:

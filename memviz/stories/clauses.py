@@ -62,6 +62,8 @@ def _split(words: Clause) -> Iterator[Clause]:
     """Cut where one event ends and another starts."""
     start = 0
     for index, word in enumerate(words):
+        if word.kind == "noun":
+            continue
         if word.kind == "joiner" and has_predicate(words[start:index]):
             rest = words[index + 1 :]
             end = next((i for i, later in enumerate(rest) if later.kind in ("verb", "preposition")), None)
@@ -124,7 +126,8 @@ class _Cast:
     thing: list[str] = field(default_factory=list)
 
     def tell(self, words: Clause) -> Clause:
-        if words and words[0].key not in ("be", "it") and not _subjects(words) and has_predicate((_AND, *words)):
+        unnamed = words and words[0].kind != "noun" and words[0].key not in ("be", "it") and not _subjects(words)
+        if unnamed and has_predicate((_AND, *words)):
             words = (*_listed(self.subjects, ""), *words)
         words = self.resolve(words)
         if len(words) == 3 and words[1].key in GIVING and is_chinese(words[1].key):  # 小军又递给了婷婷
@@ -166,7 +169,7 @@ class _Cast:
                     self._mention(word.key)
                 elif previous.key in _HANDLING or previous.kind == "noun":
                     self.thing = [word.key]
-        at_rest = "be" in keys or not any(word.kind == "verb" for word in words)
+        at_rest = "be" in keys or "verb" not in [word.kind for word in words]
         for subject in subjects:
             if at_rest and subject not in self.people and subject not in nouns_of("women", "men"):
                 self.thing = [subject]  # "The key is in the box", or a person not yet seen to act

@@ -101,9 +101,16 @@ def named_words(facts: Sequence[str], questions: Sequence[str]) -> list[tuple[Wo
     sentences = within_word_limit(map(_phrases, texts), lambda phrases: sum([len(one.parts) for one in phrases]))
     if not any(word.kind in ("verb", "preposition") for phrases in sentences for one in phrases for word in one.parts):
         return list(map(tagged_words, texts))  # some other language: nothing says where its names end
-    asked, alone = ({name.whole.key for name in _names(some)} for some in (sentences[len(facts) :], sentences))
+    if any(len(parts) > 1 or modifiers for phrases in sentences for parts, modifiers, _ in phrases):
+        return _settled(sentences, len(facts))
+    return [tuple([phrase.whole for phrase in phrases]) for phrases in sentences]
+
+
+def _settled(sentences: list[tuple[Phrase, ...]], facts: int) -> list[tuple[Word, ...]]:
+    """Decide, over the whole story, where each longer name ends and which others it is the same as."""
+    asked, alone = ({name.whole.key for name in _names(some)} for some in (sentences[facts:], sentences))
     sentences = [_split_runs(sentence, alone, asked) for sentence in sentences]
-    short = _short_forms(_names(sentences[: len(facts)]), asked)
+    short = _short_forms(_names(sentences[:facts]), asked)
 
     # "red ball" and "blue ball" stay apart, unless the story also says just "ball".
     described: defaultdict[str, set[str]] = defaultdict(set)
@@ -111,16 +118,13 @@ def named_words(facts: Sequence[str], questions: Sequence[str]) -> list[tuple[Wo
         described[whole.key].add(_join([word.key for word in modifiers]) if modifiers else "")
     changed = {key for key, ways in described.items() if len(ways) > 1 and "" not in ways}
 
-    def renamed(phrase: Phrase) -> Word:
-        text, key, _ = _phrase(phrase.modifiers + phrase.parts).whole if phrase.whole.key in changed else phrase.whole
-        return Word(text, short.get(key, key), "noun")
+    def named(phrase: Phrase) -> Word:
+        word = phrase.whole
+        if word.kind == "noun" and word.key in changed:
+            word = _phrase(phrase.modifiers + phrase.parts).whole._replace(kind="noun")
+        return word._replace(key=short[word.key]) if word.kind == "noun" and word.key in short else word
 
-    if not changed and not short:
-        return [tuple([phrase.whole for phrase in sentence]) for sentence in sentences]
-    return [
-        tuple([renamed(phrase) if phrase.whole.kind == "noun" else phrase.whole for phrase in sentence])
-        for sentence in sentences
-    ]
+    return [tuple(map(named, sentence)) for sentence in sentences]
 
 
 def _names(sentences: Iterable[Sequence[Phrase]]) -> list[Phrase]:

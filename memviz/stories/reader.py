@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 import regex
 
+from memviz.caching import cache_by_size
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.stories.babi import check_size, looks_like_babi, read_babi
@@ -93,16 +95,12 @@ def _read_prose(text: str) -> Story:
     questions: list[Question] = []
     for number, line in _unwrapped(lines[bool(title) :]):
         for sentence in _sentences(line):
-            label = _QUESTION_LABEL.match(sentence)
-            sentence = sentence[label.end() :] if label else sentence
-            check_size(sentence, len(facts), number)
-            if _ANSWER_LABEL.match(sentence) or not _WORTH_KEEPING.search(sentence):
-                continue
-            if label or _is_question(sentence):
-                questions.append(Question(sentence, len(facts)))
-            else:
+            sentence, role = _sorted(sentence)
+            check_size(sentence, len(facts) + (role == "fact"), number)
+            if role == "fact":
                 facts.append(sentence)
-                check_size(sentence, len(facts), number)
+            elif role == "question":
+                questions.append(Question(sentence, len(facts)))
             if len(questions) > MAX_QUESTIONS:
                 raise InputError(
                     _("Line {line}: a story may hold at most {limit} questions.", line=number, limit=MAX_QUESTIONS)
@@ -110,8 +108,18 @@ def _read_prose(text: str) -> Story:
     return Story(tuple(facts), tuple(questions), title)
 
 
+@cache_by_size(longest=100)  # an edit leaves most sentences as they were
+def _sorted(sentence: str) -> tuple[str, Literal["fact", "question", "neither"]]:
+    """The sentence without its label, and what it is."""
+    label = _QUESTION_LABEL.match(sentence)
+    sentence = sentence[label.end() :] if label else sentence
+    if _ANSWER_LABEL.match(sentence) or not _WORTH_KEEPING.search(sentence):
+        return sentence, "neither"
+    return sentence, "question" if label or _is_question(sentence) else "fact"
+
+
 def _ends_sentence(line: str) -> bool:
-    return _STOP.match(line.rstrip(_CLOSERS)[-1:]) is not None
+    return line.endswith((".", "?", "。")) or _STOP.match(line.rstrip(_CLOSERS)[-1:]) is not None
 
 
 def _is_statement(text: str) -> bool:
@@ -200,6 +208,8 @@ def _continues(line: str, following: str) -> bool:
 def _sentences(line: str) -> Iterator[str]:
     start = 0
     for stop in _STOP.finditer(line):
+        if stop.end() == len(line):
+            break
         before, after = line[max(start, stop.start() - 12) : stop.start()], line[stop.end() : stop.end() + 80]
         if stop[0] == "." and (_ABBREVIATION.search(before) or _INITIAL.search(before)):
             continue
