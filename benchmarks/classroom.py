@@ -9,6 +9,7 @@ import asyncio
 import sys
 import time
 from random import Random
+from string import ascii_lowercase
 
 import numpy as np
 import psutil
@@ -93,13 +94,13 @@ async def trainer(server: Server, begun: float) -> list[float]:
 
 
 async def hog(server: Server, begun: float) -> list[float]:
-    """Sends the costliest story that the limits allow, with new names each time and no pause."""
+    """Sends the costliest story that the limits allow, with other names each time and no pause."""
     async with join(server) as socket:
         user = User(socket, "story")
         await user.run()
         while time.perf_counter() < begun + DURATION:
-            text = crowded_story().replace(" n", f" n{user.rng.randrange(10**6)}x")
-            if b"True answer" not in await user.write(text):
+            text = crowded_story().replace(" n", f" {user.rng.choice(ascii_lowercase)}")
+            if b"steps" not in await user.write(text):
                 raise RuntimeError("the long story was not answered")
     return []
 

@@ -1,14 +1,12 @@
-"""Takes the pictures in docs/images from the running app: `python docs/screenshots.py`."""
+"""Takes the pictures in docs/images from the running app: `python -m docs.screenshots`."""
 
 import io
-import sys
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from harness import Server, Visit, chromium_path
+from tests.harness import Server, Visit, chromium_path
 
 IMAGES = Path(__file__).parent / "images"
 STILLS = {"home-zh": "?lang=zh&step=end", "story": "story", "vectors": "vectors"}

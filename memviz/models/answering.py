@@ -17,6 +17,7 @@ from memviz.models.memory import Policy, Slots
 from memviz.models.trace import Candidate, Hop, Term, Trace
 from memviz.stories.clauses import Parsed
 from memviz.stories.story import Story
+from memviz.turns import paced
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def _remember(model: Model, story: Story, parsed: Parsed, what_if: WhatIf) -> Sl
     memory = Slots(parsed, what_if.policy, what_if.capacity)
     counting = what_if.policy == "least_used" and memory.capacity < len(parsed.facts)
     for number, question in enumerate(story.questions, 1):
-        for fact in range(len(memory.writes), question.position):
+        for fact in paced(range(len(memory.writes), question.position)):
             memory.write(fact)
         if counting and 0 < len(story.questions) - number <= COUNTED_QUESTIONS:
             episode = Episode(memory.entries(frozenset()), parsed.questions[number - 1])

@@ -9,6 +9,7 @@ import numpy as np
 from memviz.models.arrays import Bools, Floats, Gradients, Ints, Matrix, Parameters, Rows, counting, summing
 from memviz.models.base import Vocabulary
 from memviz.models.episode import Episode
+from memviz.turns import paced
 
 NEW, START = -2, -1  # the last two rows of the embedding: any new word, and the start of a clause
 WINDOW = 11  # words further away than this are not seen
@@ -35,7 +36,7 @@ def encode(episode: Episode, vocabulary: Vocabulary) -> Encoded:
     index = vocabulary.index
     rows: dict[str, int] = {}
     tokens: list[int] = []
-    for number, clause in enumerate(episode.clauses()):
+    for number, clause in enumerate(paced(episode.clauses())):
         tokens += START, 0, number
         for _, key, kind in clause:
             named = kind == "noun" or key not in index

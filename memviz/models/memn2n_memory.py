@@ -15,6 +15,7 @@ from scipy.sparse import csr_array
 from memviz.models.arrays import Floats, Ints
 from memviz.models.episode import Entry, Episode
 from memviz.stories.clauses import Clause
+from memviz.turns import paced
 
 DENSE_WORDS = 300  # beyond so many words, or so many cells in all, bags stay sparse
 DENSE_CELLS = 20_000_000
@@ -53,7 +54,7 @@ class Batch(NamedTuple):
         for slots, episode in zip(facts, episodes, strict=True):
             oldest = episode.slots - len(slots)
             kept = (entry for entry in episode.entries if entry.slot >= oldest)
-            slots[max(-oldest, 0) :] = [row(list(slot)) for _, slot in groupby(kept, attrgetter("slot"))]
+            slots[max(-oldest, 0) :] = [row(list(slot)) for _, slot in paced(groupby(kept, attrgetter("slot")))]
         questions = np.array([row([Entry(episode.question, 0, 0)]) for episode in episodes])
         sentence, column, value = zip(*cells, strict=True)
         bags = csr_array((np.array(value, np.float32), (sentence, column)), shape=(len(rows) + 1, 2 * len(index)))

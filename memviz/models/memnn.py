@@ -22,6 +22,7 @@ from memviz.models.memnn_features import STOP, Bag, Input, bag, numbered
 from memviz.models.trace import Candidate, Hop, Term
 from memviz.stories.clauses import Clause
 from memviz.stories.words import Word
+from memviz.turns import paced
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,7 @@ class MemNN(Model):
     # O
 
     def _hop(self, x: Input, age: int, entries: Sequence[Entry], open_slots: list[int], time: bool) -> "_Duels":
-        rows = [x.features, *(x.candidate(self.bag(entry.clause)) for entry in entries), [STOP]]
+        rows = [x.features, *(x.candidate(self.bag(entry.clause)) for entry in paced(entries)), [STOP]]
         embedded, _ = self.embed("O", self.sparse("O", rows))
         query, candidates = embedded[0], embedded[1:]
         if len(entries) > (slots := entries[-1].slot + 1 if entries else 0):  # G has blended some

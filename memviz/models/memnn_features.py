@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from memviz.caching import cache_by_size
 from memviz.stories.clauses import Clause
+from memviz.turns import paced
 
 ANY_NAME = "?"
 STOP = "stop"
@@ -83,7 +84,7 @@ def numbered(rows: Iterable[Iterable[str]], index: Mapping[str, int]) -> tuple[l
     """Rows of features -> a sparse matrix's columns and row starts. A feature that training never saw is left out."""
     columns: list[int] = []
     starts = [0]
-    for row in rows:
+    for row in paced(rows):
         columns += [number for number in map(index.get, row) if number is not None]
         starts.append(len(columns))
     return columns, starts

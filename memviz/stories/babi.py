@@ -5,6 +5,7 @@ import re
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.stories.story import MAX_FACTS, MAX_SENTENCE, Question, Story
+from memviz.turns import paced
 
 _LINE = re.compile(r"\s*(\d{1,9})\s+(\S.*)")
 
@@ -27,7 +28,7 @@ def read_babi(text: str) -> list[Story]:
     questions: list[Question] = []
     fact_at: dict[str, int] = {}  # questions use up line ids too, so an id is not a fact's index
     last_id = 0
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(paced(text.splitlines()), 1):
         if not line.strip():
             continue
         match = _LINE.match(line)

@@ -10,6 +10,7 @@ from memviz.stories.clauses import Clause, Parsed, parse
 from memviz.stories.lexicon import FIELD, Lexicon, is_chinese, lexicon, nouns_of
 from memviz.stories.story import Question, Story
 from memviz.stories.world import EVENTS, QUESTIONS, World
+from memviz.turns import paced
 
 Shape = tuple[str, ...]  # a clause's words, with "" for each name
 
@@ -41,7 +42,7 @@ def grade(story: Story, parsed: Parsed | None = None) -> Verdict:
 def _follow(parsed: Parsed, world: World) -> int | None:
     """Make the facts happen, up to the first that is unclear, which is returned."""
     told = ((fact, clause) for fact, clauses in enumerate(parsed.facts) for clause in clauses)
-    for events, (fact, clause) in enumerate(told):
+    for events, (fact, clause) in enumerate(paced(told)):
         event, roles = _meaning(clause, world, EVENTS)
         if not event or events * len(world.holder) > MAX_WORK:
             return fact

@@ -9,6 +9,7 @@ from memviz.caching import cache_by_size
 from memviz.stories.lexicon import Kind, is_chinese, lexicon, nouns_of
 from memviz.stories.story import within_word_limit
 from memviz.stories.words import EDGE, Word, tagged_words
+from memviz.turns import paced
 
 _SKIPPED = ("determiner", "adjective", "possessive", "locative", "particle", "adverb")
 GIVING = frozenset(lexicon("en").verbs["give"] + lexicon("zh").verbs["give"])
@@ -109,7 +110,7 @@ def named_words(facts: Sequence[str], questions: Sequence[str]) -> list[tuple[Wo
 def _settled(sentences: list[tuple[Phrase, ...]], facts: int) -> list[tuple[Word, ...]]:
     """Decide, over the whole story, where each longer name ends and which others it is the same as."""
     asked, alone = ({name.whole.key for name in _names(some)} for some in (sentences[facts:], sentences))
-    sentences = [_split_runs(sentence, alone, asked) for sentence in sentences]
+    sentences = [_split_runs(sentence, alone, asked) for sentence in paced(sentences)]
     short = _short_forms(_names(sentences[:facts]), asked)
 
     # "red ball" and "blue ball" stay apart, unless the story also says just "ball".
@@ -124,7 +125,7 @@ def _settled(sentences: list[tuple[Phrase, ...]], facts: int) -> list[tuple[Word
             word = _phrase(phrase.modifiers + phrase.parts).whole._replace(kind="noun")
         return word._replace(key=short[word.key]) if word.kind == "noun" and word.key in short else word
 
-    return [tuple(map(named, sentence)) for sentence in sentences]
+    return [tuple(map(named, sentence)) for sentence in paced(sentences)]
 
 
 def _names(sentences: Iterable[Sequence[Phrase]]) -> list[Phrase]:

@@ -16,6 +16,7 @@ from memviz.stories.babi import check_size, looks_like_babi, read_babi
 from memviz.stories.lexicon import lexicon
 from memviz.stories.story import MAX_FACTS, MAX_QUESTIONS, MAX_SENTENCE, Question, Story
 from memviz.stories.words import tagged_words
+from memviz.turns import paced
 
 MAX_FILE = 20_000_000  # bytes
 MAX_LINES = 20_000
@@ -94,7 +95,7 @@ def _read_prose(text: str) -> Story:
     facts: list[str] = []
     questions: list[Question] = []
     for number, line in _unwrapped(lines[bool(title) :]):
-        for sentence in _sentences(line):
+        for sentence in paced(_sentences(line)):
             sentence, role = _sorted(sentence)
             check_size(sentence, len(facts) + (role == "fact"), number)
             if role == "fact":

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from memviz.errors import InputError
 from memviz.language import _
+from memviz.turns import paced
 
 T = TypeVar("T")
 
@@ -18,7 +19,7 @@ MAX_WORDS = 60_000  # that a model reads
 def within_word_limit(sentences: Iterable[T], words: Callable[[T], int]) -> list[T]:
     """The sentences, read only for as long as they fit."""
     kept, total = [], 0
-    for sentence in sentences:
+    for sentence in paced(sentences):
         kept.append(sentence)
         if (total := total + words(sentence)) > MAX_WORDS:
             raise InputError(_("A story may hold at most {limit} words.", limit=MAX_WORDS))

@@ -12,6 +12,7 @@ from memviz.models.registry import shipped
 from memviz.models.trace import Trace
 from memviz.stories.lexicon import story_language
 from memviz.training.evaluation import disagreement
+from memviz.turns import turn
 from memviz.ui import state
 from memviz.ui.stage import truth
 from memviz.ui.widgets import chart, choice, note, revealed, say, undo_button
@@ -52,6 +53,7 @@ def _answers(hard: Trace, soft: Trace) -> None:
     note(why_not or _("True answer: {word}", word=answer), "small")
 
 
+@turn()
 def _find() -> None:
     if story := disagreement(shipped("memnn"), shipped("memn2n"), Random(), story_language()):
         state.set_story(story.text(), hidden=(), forced={}, time=True, policy="append", capacity=None)

@@ -69,5 +69,6 @@ def serve(host: str, port: int | None, open_browser: bool) -> None:
     options |= {"server.address": host, "server.headless": not open_browser} | ({"server.port": port} if port else {})
     options["browser.serverAddress"] = own_address() if host in EVERYWHERE else host  # the address that it prints
     threadpool_limits(1)  # the arrays are small, and idle BLAS threads spin
+    gc.set_threshold(20_000)  # a long story makes many small tuples, and each full collection stops every visitor
     threading.Thread(target=_warm_up, daemon=True).start()
     st.App(SITE / "app.py", middleware=[Middleware(GZipMiddleware, compresslevel=6)]).run(config=options)

@@ -10,6 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from memviz import language
 from memviz.errors import InputError
 from memviz.language import N_, _
+from memviz.turns import turn
 from memviz.ui import guide, keeping, state, take_away
 from memviz.ui.server import SITE
 from memviz.ui.widgets import PICTURES, bound, choice, note, setting
@@ -41,6 +42,7 @@ def page_file(name: str) -> Path:
     return SITE / "pages" / f"{name}.py"
 
 
+@turn()
 def run() -> None:
     st.set_page_config("memviz", Path(__file__).parent / "icon.svg", layout="wide")
     _speak()  # a damaged link gets its message before there is a document

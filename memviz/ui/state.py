@@ -101,7 +101,7 @@ def set_story(text: str, **changes: object) -> None:
     edit(**{"story": text, "hidden": hidden, "forced": forced, **changes})
 
 
-_kept = cache_by_size(longest=3000, short=512, long=8)
+_kept = cache_by_size(longest=3000, short=512, long=6)
 _read = _kept(read_story)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from memviz.models.arrays import namespace
+from memviz.turns import paced
 
 Array = np.ndarray
 Weights = Mapping[str, Array]
@@ -24,7 +25,7 @@ def linear(weights: Weights, layer: str, x: Array) -> Array:
 def scan(step: Callable[[Any, Any], tuple[Any, Any]], state: Any, inputs: Array) -> tuple[Any, Any]:
     """Step through time, and stack the steps' records field by field. Training puts `jax.lax.scan` in its place."""
     records = []
-    for x in inputs:
+    for x in paced(inputs):
         state, record = step(state, x)
         records.append(record)
     return state, type(records[0])(*map(np.stack, zip(*records, strict=True)))

@@ -12,6 +12,7 @@ from memviz.stories.reader import clean, decode, read_story
 from memviz.stories.simulator import classroom_story
 from memviz.stories.story import Story
 from memviz.stories.writer import plain_sentence
+from memviz.turns import turn
 from memviz.ui import state
 from memviz.ui.widgets import bound, choice, note, undo_button
 
@@ -122,6 +123,7 @@ def upload() -> None:
     undo_button()
 
 
+@turn()
 def _open() -> None:
     if not (file := st.session_state["story-file"]):
         return

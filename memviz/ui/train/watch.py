@@ -4,6 +4,7 @@ import streamlit as st
 
 from memviz.language import _
 from memviz.training.jobs import Job
+from memviz.turns import turn
 from memviz.ui import shelf, state
 from memviz.ui.train.runs import POOL, own_active
 from memviz.ui.widgets import bound, chart, note, viewed
@@ -27,6 +28,7 @@ def watch() -> None:
 
 
 @st.fragment(run_every=REFRESH)
+@turn()
 def _live(active: list[Job]) -> None:
     if not (left := [job for job in active if job.active]):
         st.rerun()
