@@ -50,7 +50,8 @@ RECORDER = """() => {
     if (type === "change" ? event.target.type === "file" : event.isTrusted) clock.input = performance.now();
   }, true);
   const observer = new MutationObserver((changes) => {
-    const shown = (node) => node.getRootNode().host || node.closest?.("[data-testid=stMain], [data-testid=stPopoverBody]");
+    // Inside a table's canvas there is only a copy for screen readers, which follows 200 ms later.
+    const shown = (node) => node.getRootNode().host || (node.closest?.("[data-testid=stMain], [data-testid=stPopoverBody]") && !node.closest("canvas"));
     if (!changes.some(({ target }) => shown(target.nodeType === Node.TEXT_NODE ? target.parentNode ?? target : target))) return;
     clock.changed = performance.now();
     requestAnimationFrame(() => setTimeout(() => (clock.painted = performance.now())));

@@ -91,9 +91,7 @@ def _card(milestone: Milestone) -> None:
     year, name, added, link = milestone
     with st.container(gap=None, key=f"milestone-{link}"):
         label = f":gray-badge[{year}] :primary[**{_(name)}** →]"
-        if st.button(label, key=f"open-{link}", type="tertiary"):
-            if link in PAGES:
-                st.switch_page(page_file(link))
-            state.show(family=link)
-            st.rerun()
+        opening = {} if link in PAGES else {"family": link}
+        if st.button(label, key=f"open-{link}", type="tertiary", on_click=state.show, kwargs=opening) and not opening:
+            st.switch_page(page_file(link))
         say(_(added), kind="small")
