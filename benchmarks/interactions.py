@@ -75,6 +75,12 @@ FIND = """(kinds) => [...document.querySelectorAll(kinds.map((kind) => `[data-te
   const name = key?.[1].replace(/-(en|zh)(-maths)?$/, "") ?? node.innerText.split("\\n")[0];
   return [[(node.dataset.control = name), node.dataset.testid]];
 })"""
+# Playwright's `fill` takes many seconds over 2,000 lines.
+PASTE = """(box, text) => {
+  box.focus();
+  Object.getOwnPropertyDescriptor(box.constructor.prototype, "value").set.call(box, text);
+  box.dispatchEvent(new Event("change", { bubbles: true }));
+}"""
 Action = Callable[[], object]
 
 
@@ -131,7 +137,7 @@ def retype(control: Control) -> Iterator[Action]:
     else:
         new = old[1:] or "1 2"
     for text in (new, old or "2 1"):
-        box.fill(text)
+        box.evaluate(PASTE, text)
         yield lambda: box.press("Control+Enter" if box.evaluate("box => box.type") == "textarea" else "Enter")
 
 

@@ -17,6 +17,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import memviz
 from memviz.stories.babi import write_babi
+from memviz.stories.presets import PRESETS
 from memviz.stories.simulator import Setting, classroom_story, simulate
 from memviz.stories.story import Story
 from memviz.stories.tasks import task_stories
@@ -86,7 +87,8 @@ def python() -> None:
         return [1000 * seconds(answer, text, model) for text in texts]
 
     answer(fresh(6).text()), answer(fresh(6).text(), "memnn")
-    row("`memviz.ask`, a plain story", [asking([classroom_story(Random(), "en").text() for _ in range(500)])])
+    row("`memviz.ask`, Home's story again and again", [asking([PRESETS["football"].en] * 500)])
+    row("`memviz.ask`, a new plain story", [asking([classroom_story(Random(), "en").text() for _ in range(500)])])
     for model in ("memn2n", "memnn"):
         texts = [[fresh(size).text() for _ in range(max(9, 3000 // size))] for size in SIZES]
         row(f"`memviz.ask`, varied wording, {model}", [asking(some, model) for some in texts])
@@ -197,7 +199,8 @@ def page(browser: Browser) -> None:
             rows["Story: edit, to the new answer"].append(list(edits(tab, story, ".stage .result"))[1:])
             keys = ["ArrowLeft"] * 4 + ["ArrowRight"] * 4
             rows["step, to paint"].append([timed(tab, "key", key, ".stage .caption", None) for key in keys * 2])
-            tab.goto(server.address("hops?step=end", story=story.text()))
+            moved = "Mia went to the hall.", "Mia went to the shed.", "Where is Mia?"  # so that time matters
+            tab.goto(server.address("hops?step=end", story="\n".join(story.facts + moved)))
             settle(tab)
             rows["Hops: time on or off, to the Plotly heatmaps"].append(flips(tab, ".textpoint"))
             rows["Hops: the same, to the stage"].append(flips(tab, ".stage"))
