@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -102,7 +103,9 @@ def main() -> None:
     language.current.set(request["language"])
     try:
         for report in reports(Settings(**request["settings"]), request["files"]):
-            print(json.dumps(report), flush=True)  # fails, and so ends the run, if the server is gone
+            print(json.dumps(report), flush=True)
+    except (BrokenPipeError, KeyboardInterrupt):  # the server has stopped
+        os._exit(1)
     except InputError as error:
         print(json.dumps({"problem": str(error)}))
     except MemoryError:
