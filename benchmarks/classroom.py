@@ -94,7 +94,7 @@ async def trainer(server: Server, begun: float) -> list[float]:
 
 
 async def hog(server: Server, begun: float) -> list[float]:
-    """Sends the costliest story that the limits allow, with other names each time and no pause."""
+    """Sends a story at the word limit, with other names each time and no pause."""
     async with join(server) as socket:
         user = User(socket, "story")
         await user.run()
@@ -149,7 +149,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("users", nargs="*", type=int, default=[120])
     parser.add_argument("--trainers", type=int, default=4)
-    parser.add_argument("--hogs", type=int, default=0, help="users who keep sending the costliest story")
+    parser.add_argument("--hogs", type=int, default=0, help="users who keep sending a story at the word limit")
     parser.add_argument("--reruns", type=int)
     options = parser.parse_args()
     if options.reruns:

@@ -274,9 +274,8 @@ def main() -> None:
                         walk.view(server.address(name.replace("home", ""), story=story.text(), view=view), label)
                 if problems := visit.close():
                     raise RuntimeError(problems[0])
-                changing = {
-                    title: taken for title, taken in walk.times.items() if taken
-                }  # a form's field changes nothing
+                # A form's field changes nothing on the page, and so has no time.
+                changing = {title: taken for title, taken in walk.times.items() if taken}
                 columns.append(list(changing.values()))
                 for title, milliseconds in changing.items():
                     each[title].append(f"{milliseconds:6.0f}")

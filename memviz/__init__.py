@@ -35,10 +35,7 @@ def train(
     progress: bool = False,
 ) -> Model:
     """Train "memn2n" or "memnn" on bAbI files, by the recipe "paper" or "best". Several files train one joint model."""
-    from memviz.training import (
-        course,
-        recipes,  # asking needs none of this
-    )
+    from memviz.training import course, recipes  # asking needs none of this
 
     paths = [files] if isinstance(files, str | Path) else files
     lessons = course.course([course.read_task(str(path)) for path in paths])

@@ -94,6 +94,10 @@ def reports(settings: Settings, files: Mapping[str, str]) -> Iterator[dict[str, 
     yield {"model": base64.b64encode(to_bytes(model)).decode()}
 
 
+def _send(report: dict[str, Any]) -> None:
+    print(json.dumps(report), flush=True)
+
+
 def main() -> None:
     if sys.platform == "linux":
         import resource
@@ -103,17 +107,13 @@ def main() -> None:
     language.current.set(request["language"])
     try:
         for report in reports(Settings(**request["settings"]), request["files"]):
-            print(json.dumps(report), flush=True)
+            _send(report)
     except (BrokenPipeError, KeyboardInterrupt):  # the server has stopped
         os._exit(1)
     except InputError as error:
-        print(json.dumps({"problem": str(error)}))
+        _send({"problem": str(error)})
     except MemoryError:
-        print(
-            json.dumps(
-                {"problem": _("Training passed this server's memory limit. Use less data, or the command line.")}
-            )
-        )
+        _send({"problem": _("Training passed this server's memory limit. Use less data, or the command line.")})
 
 
 if __name__ == "__main__":
