@@ -8,6 +8,7 @@ import segno
 from harness import ROOT, Server, Visit, free_port
 from playwright.sync_api import expect
 
+from memviz.ui import network
 from memviz.ui import server as serving
 
 
@@ -16,12 +17,34 @@ def test_the_default_server_listens_on_loopback_only(server):
     assert [one.laddr.ip for one in listening] == ["127.0.0.1"]
 
 
-def test_students_get_the_address_on_the_local_network(monkeypatch):
-    ips = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", ("fe80::1", 0, 2), "172.17.0.1", "192.168.1.20")]
-    monkeypatch.setattr(serving.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
-    for host, address in (("0.0.0.0", "http://192.168.1.20:8501"), ("127.0.0.1", None)):
-        monkeypatch.setattr(serving.st, "get_option", {"server.address": host, "server.port": 8501}.get)
-        assert serving.class_address() == address
+LINUX_ROUTES = (
+    "Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\t\tMTU\tWindow\tIRTT\n"
+    "tun0\t00000000\t0100080A\t0003\t0\t0\t0\t00000080\t0\t0\t0\n"
+    "wlan0\t00000000\t0100140A\t0003\t0\t0\t600\t00000000\t0\t0\t0\n"
+    "vboxnet0\t0038A8C0\t00000000\t0001\t0\t0\t0\t00FFFFFF\t0\t0\t0\n"
+)
+MAC_ROUTES = "0/1      10.8.0.1   UGScg  utun3\ndefault  link#22    UCSg   utun3\ndefault  10.20.0.1  UGScg  en0\n"
+WINDOWS_ROUTES = "   0.0.0.0  128.0.0.0   10.8.0.1   10.8.0.6  5\n   0.0.0.0    0.0.0.0  10.20.0.1  10.20.3.7  35\n"
+
+
+@pytest.mark.parametrize(
+    ("gateways", "expected"),
+    [
+        (network.linux_gateways(LINUX_ROUTES), "10.20.3.7"),
+        (network.netstat_gateways(MAC_ROUTES), "10.20.3.7"),
+        (network.netstat_gateways(WINDOWS_ROUTES), "10.20.3.7"),
+        ([], "192.168.56.1"),
+    ],
+)
+def test_students_get_the_default_routes_address(monkeypatch, gateways, expected):
+    adapters = {"127.0.0.1": 8, ("fe80::1", 0, 2): 64, "172.17.0.1": 16, "192.168.56.1": 24, "10.8.0.6": 24}
+    ips = [SimpleNamespace(ip=ip, network_prefix=prefix) for ip, prefix in {**adapters, "10.20.3.7": 16}.items()]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    monkeypatch.setattr(network, "default_gateways", lambda: gateways)
+    for host, address in (("0.0.0.0", f"http://{expected}:8501/class"), ("127.0.0.1", None)):
+        options = {"server.address": host, "server.port": 8501, "server.baseUrlPath": "class/"}
+        monkeypatch.setattr(serving.st, "get_option", options.get)
+        assert serving.public_address() == address
 
 
 def test_the_menu_shows_the_address_as_a_qr_code(browser, server):

@@ -12,7 +12,7 @@ from memviz.errors import InputError
 from memviz.language import _, current
 from memviz.ui import state
 from memviz.ui.components import component
-from memviz.ui.server import class_address
+from memviz.ui.server import public_address
 from memviz.ui.widgets import note
 
 
@@ -85,7 +85,7 @@ def menu() -> None:
 
 def invitation() -> None:
     """The server's address as a QR code, for a class to scan."""
-    if address := class_address():
+    if address := public_address():
         code = segno.make(address).svg_data_uri(scale=10, border=3, light="white")
         description = escape(_("A QR code of the address below"))
         st.html(f'<img src="{code}" alt="{description}" width="260">')

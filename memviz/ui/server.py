@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import ifaddr
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -19,6 +18,7 @@ from threadpoolctl import threadpool_limits
 
 from memviz.errors import InputError
 from memviz.models.registry import shipped
+from memviz.ui.network import own_address
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries app.py, pages/ and .streamlit/ inside the package; a checkout has them beside it.
@@ -29,23 +29,19 @@ EVERYWHERE = ("0.0.0.0", "::")
 net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
-def own_address() -> str:
-    """This machine's address on the local network, read from its adapters. Home and campus ranges come before Docker's."""
-    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    reachable = [address for address in addresses if not address.startswith(("127.", "169.254."))]
-    return min(
-        reachable,
-        key=lambda address: (not address.startswith("192.168."), address.startswith("172.")),
-        default="127.0.0.1",
-    )
+def public_address() -> str | None:
+    """Where other people can open the app, base path included and with no final slash. None if they cannot."""
+    seen = urlsplit(st.context.url or "")
+    base = st.get_option("server.baseUrlPath").strip("/")
+    path = f"/{base}" if base else ""
+    if seen.hostname not in (None, "localhost", "127.0.0.1", "::1", *EVERYWHERE):
+        return f"{seen.scheme}://{seen.netloc}{path}"
+    if st.get_option("server.address") in EVERYWHERE and (own := own_address()) != "127.0.0.1":
+        return f"http://{own}:{st.get_option('server.port')}{path}"
+    return None
 
 
-def class_address() -> str | None:
-    """Where students can reach this server, if they can."""
-    seen, host = urlsplit(st.context.url or ""), st.get_option("server.address")
-    if seen.hostname not in (None, "localhost", "127.0.0.1", "::1"):
-        return f"{seen.scheme}://{seen.netloc}"
-    return f"http://{own_address()}:{st.get_option('server.port')}" if host in EVERYWHERE else None
+class_address = public_address
 
 
 def _options(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
