@@ -67,7 +67,7 @@ def test_every_model_reaches_the_stage():
 def test_the_answer_follows_an_edit_and_survives_a_page_switch():
     app = app_test("story")
     app.text_area[0].set_value("Mia went to the porch. Where is Mia?").run()
-    assert (stage_of(app)["answer"], stage_of(app)["right"]) == ("porch", True)
+    assert (stage_of(app)["answer"], stage_of(app)["right"]) == ("porch", None)
     assert stage_of(app.switch_page("pages/hops.py").run())["answer"] == "porch"
     app.switch_page("pages/story.py").run().button("undo").click().run()
     assert stage_of(app)["answer"] == "playground"

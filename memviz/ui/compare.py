@@ -56,8 +56,7 @@ def _answers(hard: Trace, soft: Trace) -> None:
 @turn()
 def _find() -> None:
     if story := disagreement(shipped("memnn"), shipped("memn2n"), Random(), story_language()):
-        state.set_story(story.text(), hidden=(), forced={}, time=True, policy="append", capacity=None)
-        st.toast(_("This story has replaced yours. Undo brings yours back."))
+        state.show_example(story)
     else:
         state.complain(_("The two models agreed on every story tried. Try again."))
 

@@ -1,11 +1,11 @@
-"""The lesson bar, which sits above the real pages and sets them up."""
+"""The bar above a page while a lesson or an example stands in front of the user's work, with the way back."""
 
 from html import escape
 
 import streamlit as st
 
-from memviz.language import _, current
-from memviz.teaching.lessons import Step, after_lesson, at_step, lessons
+from memviz.language import _
+from memviz.teaching.lessons import Step, after_lesson, at_step, faults, lessons
 from memviz.ui import state
 from memviz.ui.widgets import note
 from memviz.views.glossary import with_terms
@@ -13,8 +13,8 @@ from memviz.views.glossary import with_terms
 
 def go(name: str, number: int) -> None:
     with state.complaining():
-        state.replace(at_step(state.document(), name, number, current.get()))
-        st.session_state.lesson_moved = True
+        state.restore(at_step(state.document(), name, number))
+        st.session_state.destination = lessons()[name].step[number - 1].page
 
 
 def open_link() -> None:
@@ -32,19 +32,42 @@ def _step() -> Step | None:
 
 
 def destination() -> str | None:
-    """The page to switch to, just after a step was taken."""
-    step = _step()
-    return step.page if st.session_state.pop("lesson_moved", False) and step else None
+    """The page to switch to, just after a lesson's step was taken or a saved file opened."""
+    return st.session_state.pop("destination", None)
 
 
 def starters() -> None:
     for name, lesson in lessons().items():
         st.button(_(lesson.title), key=f"start-{name}", icon=":material/school:", on_click=go, args=(name, 1))
+    for fault in faults().values():
+        note(fault, "warning small")
 
 
 def bar(page: str) -> None:
+    document = state.document()
+    if document.lesson:
+        _lesson_bar(page)
+    elif document.example and document.story is not None and _shows_story(page):
+        with st.container(key="on-show", horizontal=True, vertical_alignment="center"):
+            if page == "story":
+                note(_("This is an example. Your own story is kept, unless you edit this one in its place."), "soft")
+            else:
+                note(_("This is an example. Your own story is kept."), "soft")
+            st.button(_("Back to your story"), key="own-story", on_click=state.show_own_story)
+
+
+def _shows_story(page: str) -> bool:
+    if page == "vectors":
+        return state.document().view.get("example") == "trained"
+    return page not in ("train", "practice")
+
+
+def _lesson_bar(page: str) -> None:
     document, step = state.document(), _step()
-    if not step or not document.lesson:
+    if not step or not document.lesson:  # a link from a server with other lessons
+        with st.container(key="lesson", horizontal=True, vertical_alignment="center", gap="xsmall"):
+            note(_("There is no such lesson step on this server."), "lesson paused")
+            _end_button()
         return
     name, number, total = document.lesson, document.lesson_step, len(lessons()[document.lesson].step)
     with st.container(key="lesson", horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -75,14 +98,14 @@ def bar(page: str) -> None:
         else:
             note(_("The lesson waits at step {number}.", number=number), "lesson paused")
             st.button(_("Resume"), key="lesson-resume", type="primary", on_click=go, args=(name, number))
-        st.button(
-            "✕",
-            key="lesson-end",
-            help=_("End the lesson, and go back to your own work"),
-            type="tertiary",
-            on_click=_end,
-        )
+        _end_button()
 
 
-def _end() -> None:
-    state.replace(after_lesson(state.document()))
+def _end_button() -> None:
+    st.button(
+        "✕",
+        key="lesson-end",
+        help=_("End the lesson, and go back to your own work"),
+        type="tertiary",
+        on_click=lambda: state.restore(after_lesson(state.document())),
+    )

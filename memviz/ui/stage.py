@@ -6,28 +6,19 @@ import streamlit as st
 
 from memviz.language import _, listed
 from memviz.models.answering import AS_TRAINED
-from memviz.models.registry import SHIPPED
 from memviz.models.trace import Trace
-from memviz.stories.presets import TRUE_ANSWERS
-from memviz.stories.world import QUESTIONS
 from memviz.ui import state
 from memviz.ui.components import component
 from memviz.ui.widgets import note
-from memviz.views.captions import UNKNOWN
 from memviz.views.stage import Staging, stage_data
 
 
 def truth() -> tuple[str | None, str]:
     """The true answer, or why there is none."""
-    story = state.story()
-    if label := story.questions[-1].answer or TRUE_ANSWERS.get(story.text()):
-        return label, ""
-    verdict = state.verdict()
-    if not verdict.question:
-        return None, _("No true answer: the checker does not know this kind of question.")
-    if verdict.unclear_fact is not None:
-        return None, _("No true answer: the checker cannot follow note {fact}.", fact=verdict.unclear_fact + 1)
-    return verdict.answer, ""
+    questions = state.story().questions
+    if questions and questions[-1].answer:
+        return questions[-1].answer, ""
+    return None, _("Not checked. To check it, add a line such as “A: garden”.")
 
 
 def stage(page: str, detailed: bool = False, at_answer: bool = False) -> Trace:
@@ -36,10 +27,17 @@ def stage(page: str, detailed: bool = False, at_answer: bool = False) -> Trace:
     # In a lesson the presenter steps up to the answer, except where the point is that it follows an edit.
     at_answer = at_answer and (bool(document.lesson) or not document.projector)
     scene = f"{page} {document.lesson} {document.lesson_step} {document.projector}"
-    staging = Staging(document.maths, detailed, at_answer, answer, why_not, state.story().questions[-1].support, scene)
+    staging = Staging(document.maths, detailed, at_answer, answer, why_not, _labelled_facts(), scene)
     component("stage")(data=stage_data(trace, staging), key=f"stage-{page}")
     _warnings(trace)
     return trace
+
+
+def _labelled_facts() -> tuple[int, ...]:
+    """Only a file's labels are marked. Marking a preset's would give the search away."""
+    document = state.document()
+    from_file = document.example.number if document.example else document.story
+    return state.story().questions[-1].support if from_file else ()
 
 
 def _warnings(trace: Trace) -> None:
@@ -47,9 +45,6 @@ def _warnings(trace: Trace) -> None:
     if trace.unknown_words and not model.takes_new_words:
         words = listed(trace.unknown_words[:12])
         note(_("This model never saw these words, and skips them: {words}.", words=words), "warning")
-    learned = QUESTIONS if document.model in ("memn2n", "memnn") else ("where",)
-    if document.model in SHIPPED and state.verdict().question not in learned and trace.answer not in UNKNOWN:
-        note(_("This model never learned a question worded like this, so do not trust its answer."), "warning")
     what_if = document.what_if()
     changes = {
         _("hidden notes"): what_if.hidden,

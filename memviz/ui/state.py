@@ -1,6 +1,5 @@
 """The visitor's document, and what follows from it. Pages read it here, and replace it here."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,46 +7,70 @@ import streamlit as st
 from pydantic import ValidationError
 
 from memviz.caching import cache_by_size
-from memviz.document.schema import BLANK, Document
+from memviz.document import on_show
+from memviz.document.history import Direction, History, Part
+from memviz.document.schema import BLANK, Document, Example
 from memviz.errors import InputError
 from memviz.language import _, current
 from memviz.models.answering import WhatIf, answer
 from memviz.models.base import Model
 from memviz.models.trace import Trace
+from memviz.stories.babi import write_babi
 from memviz.stories.clauses import Parsed, parse
 from memviz.stories.grader import Verdict, grade
-from memviz.stories.presets import PRESETS
-from memviz.stories.reader import read_story
 from memviz.stories.story import Story
 from memviz.ui import shelf
 
 ViewValue = bool | int | float | str
-UNDO_STEPS, UNDO_CHARACTERS = 50, 2_000_000
 
 
 def document() -> Document:
     return st.session_state.get("document", BLANK)
 
 
-def _history() -> deque[Document]:
-    return st.session_state.setdefault("history", deque(maxlen=UNDO_STEPS))
+def shared() -> Document:
+    """The document as a link or a file carries it."""
+    now = document()
+    if now.language or now.preset_language or not on_show.preset(now) or (now == BLANK and current.get() == "en"):
+        return now
+    return now.replace(preset_language=current.get())
+
+
+def _history(in_lesson: bool) -> History:
+    return st.session_state.setdefault("lesson_history" if in_lesson else "history", History())
+
+
+def restore(new: Document) -> None:
+    """Put a document in place without an Undo step: the work that a session starts from, or a lesson's set-up."""
+    st.session_state.document = new.replace(page=None, step=None)
+    st.session_state.lesson_history = History()
+    if new.page:
+        st.session_state.destination = new.page
+
+
+def restore_behind_lesson(earlier: Document) -> None:
+    """A lesson's link was opened in a tab that held `earlier`. That work comes back when the lesson ends."""
+    now = document()
+    if now.lesson:
+        earlier = now.replace(own_work=earlier.own(), lesson_story=earlier.lesson_story)
+    st.session_state.document = earlier.replace(language=now.language or earlier.own().language)
 
 
 def replace(new: Document) -> None:
-    """Put another document in place, so that Undo brings the old one back."""
-    if new != document():
-        history = _history()
-        history.append(document())
-        while sum(len(old.story or "") for old in history) > UNDO_CHARACTERS:
-            history.popleft()
-        st.session_state.document = new
+    """Open another document. On each page, Undo brings back what it replaced there."""
+    _history(in_lesson=False).record(document().own(), new.own())
+    restore(new)
 
 
-def edit(**changes: object) -> None:
-    try:
-        replace(document().replace(**changes))
-    except ValidationError as error:
-        complain(_("That change was not made: {cause}.", cause=error.errors()[0]["msg"]))
+def _commit(new: Document, gesture: str | None = None) -> None:
+    _history(bool(new.lesson)).record(document(), new, gesture)
+    st.session_state.document = new
+
+
+def edit(*, gesture: str | None = None, **changes: object) -> None:
+    """Change fields of the document. Successive edits with the same `gesture`, such as one drag's, make one Undo step."""
+    with complaining():
+        _commit(document().replace(**changes), gesture)
 
 
 def show(**choices: ViewValue) -> None:
@@ -55,15 +78,13 @@ def show(**choices: ViewValue) -> None:
     st.session_state.document = document().replace(view={**document().view, **choices})
 
 
-def can_undo() -> bool:
-    return bool(_history())
+def can_step(direction: Direction, part: Part) -> bool:
+    return _history(bool(document().lesson)).can(direction, part)
 
 
-def undo() -> None:
-    if can_undo():
-        now, then = document(), _history().pop()
-        view = now.view if (now.lesson, now.lesson_step) == (then.lesson, then.lesson_step) else then.view
-        st.session_state.document = then.replace(language=now.language, view=view)
+def step(direction: Direction, part: Part) -> None:
+    with complaining():
+        st.session_state.document = _history(bool(document().lesson)).step(direction, part, document())
 
 
 def complain(message: str) -> None:
@@ -78,49 +99,49 @@ def complaining() -> Iterator[None]:
         yield
     except InputError as error:
         complain(str(error))
-
-
-def story_text() -> str:
-    text = document().story
-    return PRESETS["football"].text(current.get()) if text is None else text
+    except ValidationError as error:
+        complain(_("That change was not made: {cause}.", cause=error.errors()[0]["msg"]))
 
 
 def set_story(text: str, **changes: object) -> None:
-    """Hidden and forced facts follow their sentences through the edit."""
-    old, moved = document(), {}
-    if old.hidden or old.forced:
-        try:
-            places: dict[str, list[int]] = {}
-            for index, fact in enumerate(_read(text).facts):
-                places.setdefault(fact, []).append(index)
-            moved = {index: places[fact].pop(0) for index, fact in enumerate(story().facts) if places.get(fact)}
-        except InputError:
-            pass  # the page will say what is wrong with the text
-    hidden = [moved[fact] for fact in old.hidden if fact in moved]
-    forced = {hop: moved[fact] for hop, fact in old.forced.items() if fact in moved}
-    edit(**{"story": text, "hidden": hidden, "forced": forced, **changes})
+    """The user's own edit, the only thing that replaces their story."""
+    with complaining():
+        _commit(on_show.with_story(document(), text).replace(**changes))
 
 
-_kept = cache_by_size(longest=3000, short=512, long=6)
-_read = _kept(read_story)
+def show_example(example: Story | str, number: int | None = None) -> None:
+    """Put a story on show in front of the user's own. A labelled `Story` brings its true answer along."""
+    if isinstance(example, Story):
+        labelled = example.questions and all(question.answer for question in example.questions)
+        example = write_babi(example) if labelled else example.text()
+    with complaining():
+        _commit(on_show.with_example(document(), Example(text=example, number=number)))
 
 
-@_kept
-def _parse(text: str) -> Parsed:
-    return parse(_read(text))
+def show_preset(name: str) -> None:
+    _commit(on_show.with_example(document(), Example(preset=name)))
 
 
-@_kept
-def _grade(text: str) -> Verdict:
-    return grade(_read(text), _parse(text))
+def show_own_story() -> None:
+    _commit(on_show.without_example(document()))
+
+
+def story_text() -> str:
+    return on_show.editable_text(document())
 
 
 def story() -> Story:
-    return _read(story_text())
+    """The story on show. Its last question has an `answer` only if that is known to be true."""
+    return on_show.story(document())
+
+
+@cache_by_size(longest=3000, short=512, long=6)
+def _parse(text: str) -> Parsed:
+    return parse(on_show.read(text))
 
 
 def verdict() -> Verdict:
-    return _grade(story_text())
+    return grade(story(), _parse(on_show.source(document())))
 
 
 def model(name: str = "") -> Model:
@@ -131,5 +152,5 @@ def trace(name: str = "", what_if: WhatIf | None = None) -> Trace:
     """The story's trace: under the document's own model and what-ifs, unless others are given."""
     chosen = document().replace(model=name) if name else document()
     reader = model(chosen.model)
-    parsed = _parse(story_text()) if reader.vocabulary.lexicon else None
+    parsed = _parse(on_show.source(chosen)) if reader.vocabulary.lexicon else None
     return answer(reader, story(), what_if or chosen.what_if(), chosen.model, parsed)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import plotly.graph_objects as go
 import streamlit as st
 
+from memviz.document.history import STORY, Direction, Part
 from memviz.language import _, current
 from memviz.ui import state
 from memviz.views.glossary import with_terms
@@ -121,5 +122,16 @@ def revealed(name: str) -> bool:
     return False
 
 
-def undo_button() -> None:
-    st.button(_("Undo"), key="undo", icon=":material/undo:", on_click=state.undo, disabled=not state.can_undo())
+def undo_button(part: Part = STORY) -> None:
+    """Undo and Redo, for the part of the document that this page edits."""
+    labels: dict[Direction, str] = {"undo": _("Undo"), "redo": _("Redo")}
+    for direction, label in labels.items():
+        st.button(
+            label,
+            key=direction,
+            icon=f":material/{direction}:",
+            type="tertiary",
+            on_click=state.step,
+            args=(direction, part),
+            disabled=not state.can_step(direction, part),
+        )

@@ -4,7 +4,7 @@ from random import Random
 
 import streamlit as st
 
-from memviz.language import _, current
+from memviz.language import _
 from memviz.stories.babi import looks_like_babi, read_babi, write_babi
 from memviz.stories.lexicon import lexicon, story_language
 from memviz.stories.presets import FAILURES, PRESETS
@@ -36,11 +36,11 @@ def write() -> None:
 
 
 def _use_preset() -> None:
-    state.set_story(PRESETS[st.session_state.preset].text(current.get()))
+    state.show_preset(st.session_state.preset)
 
 
 def _use_random() -> None:
-    state.set_story(classroom_story(Random(), story_language()).text())
+    state.show_example(classroom_story(Random(), story_language()))
 
 
 def _set_lines(story: Story, lines: list[str]) -> None:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from memviz.language import _, current
+from memviz.language import _
 from memviz.stories.presets import FAILURES, PRESETS
 from memviz.ui import state
 from memviz.ui.widgets import note
@@ -10,15 +10,15 @@ from memviz.ui.widgets import note
 
 def failures() -> None:
     note(_("The network learned from simple stories. These defeat it."), "small")
-    for name in FAILURES:
-        text = PRESETS[name].text(current.get())
-        chosen = state.story_text() == text
+    example = state.document().example
+    for name, why in FAILURES.items():
+        chosen = example is not None and example.preset == name
         st.button(
             _(PRESETS[name].name),
             key=name,
             type="primary" if chosen else "secondary",
-            on_click=state.set_story,
-            args=(text,),
+            on_click=state.show_preset,
+            args=(name,),
         )
         if chosen:
-            note(_(FAILURES[name].why), "warning")
+            note(_(why), "warning")
