@@ -1,6 +1,6 @@
 """Story -> Trace: I, G, O and R in turn, with any what-if edits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import get_args
@@ -14,7 +14,7 @@ from memviz.models.base import Model, Steering
 from memviz.models.episode import Entry, Episode
 from memviz.models.hop import at_temperature
 from memviz.models.memory import Policy, Slots
-from memviz.models.trace import Candidate, Hop, Term, Trace
+from memviz.models.trace import Candidate, Changes, Hop, Term, Trace
 from memviz.stories.clauses import Parsed
 from memviz.stories.story import Story
 from memviz.turns import paced
@@ -48,7 +48,10 @@ def answer(
     if not story.questions:
         raise InputError(_("The story has no question. End it with one, such as: Where is Mary?"))
     facts = story.facts[: story.questions[-1].position]
+    if not facts:
+        raise InputError(_("The story has no facts. Start it with one, such as: Mary went to the kitchen."))
     parsed = parsed or model.vocabulary.parse(story.up_to(len(story.questions) - 1))  # I
+    as_trained = model
     if what_if.word_vectors:
         model = model.with_word_vectors(what_if.word_vectors)
     memory = _remember(model, story, parsed, what_if)  # G
@@ -58,24 +61,54 @@ def answer(
     steering = Steering(
         what_if.time, {hop: slots for hop, slots in forced.items() if slots}, at_temperature(what_if.temperature)
     )
-    hops = model.explain(episode, steering)  # O and R
+    by_slot = model.explain(episode, steering)  # O and R
 
     spelling: dict[str, str] = {}  # each word as it was first typed
     for clause in parsed.clauses():
         for text, key, _kind in clause:
             if not spelling.get(key):
                 spelling[key] = text if text.lower() == key else ""
+    hops = tuple(map(_Sentences(episode.entries, len(facts), model.hard, spelling).hop, by_slot))
     return Trace(
         model=name or model.kind,
+        kind=model.kind,
         hard=model.hard,
+        timed=model.uses_time and what_if.time,
         facts=facts,
         question=story.questions[-1].text,
-        hops=tuple(map(_Sentences(episode.entries, len(facts), model.hard, spelling).hop, hops)),
+        hops=hops,
         unknown_words=tuple([key for key in spelling if key not in model.vocabulary.index]),
         slots=tuple(map(tuple, memory.slots)),
         writes=tuple(memory.writes),
-        hidden=what_if.hidden,
+        changes=_changes(what_if, model, memory, hops, _edited_words(what_if, as_trained, model, spelling)),
+        skipped=story.skipped,
         parsed=parsed,
+    )
+
+
+def _edited_words(what_if: WhatIf, before: Model, after: Model, in_story: Container[str]) -> tuple[str, ...]:
+    return tuple(
+        word
+        for word in what_if.word_vectors
+        if word in in_story and not np.array_equal(before.word_vector(word), after.word_vector(word))  # type: ignore[arg-type]
+    )
+
+
+def _changes(what_if: WhatIf, model: Model, memory: Slots, hops: Sequence[Hop], edited: tuple[str, ...]) -> Changes:
+    """What was asked for, less whatever had nothing to act on."""
+    facts = range(len(memory.writes))
+    return Changes(
+        hidden=frozenset(fact for fact in what_if.hidden if fact in facts),
+        forced={
+            hop: fact
+            for hop, fact in sorted(what_if.forced.items())
+            if hop in range(len(hops)) and fact in facts and not np.isnan(hops[hop].scores[fact])
+        },
+        time_off=model.uses_time and not what_if.time,
+        policy=what_if.policy if len(memory.slots) < len(facts) else None,
+        capacity=what_if.capacity if memory.overflowed else None,
+        temperature=None if model.hard or what_if.temperature == 1 else what_if.temperature,
+        edited_words=edited,
     )
 
 

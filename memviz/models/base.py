@@ -71,6 +71,11 @@ class Model(ABC):
     def takes_new_words(self) -> bool:
         return False
 
+    @property
+    def uses_time(self) -> bool:
+        """Whether it was trained to tell the order of the facts."""
+        return True
+
     @abstractmethod
     def shapes(self) -> dict[str, tuple[int, ...]]:
         """The shape of each parameter."""

@@ -20,12 +20,14 @@ class Slots:
         self.writes: list[int] = []  # the slot that each fact went to
         self.written = np.zeros(len(parsed.facts), int)  # [slots] the newest fact in each
         self.used = np.zeros(len(parsed.facts))  # [slots] the attention that questions have given it
+        self.overflowed = False  # a fact arrived when every slot was taken
         self._subjects: dict[str, int] = {}
         self._bags = _Bags.of(parsed) if policy in ("least_relevant", "blend") else None
 
     def write(self, fact: int) -> None:
         place = self._subjects.get(self._subject(fact)) if self.policy == "subject" else None
         if place is None:
+            self.overflowed |= len(self.slots) == self.capacity
             place = len(self.slots) if len(self.slots) < self.capacity else self._give_up(fact)
         if place == len(self.slots):
             self.slots.append({})

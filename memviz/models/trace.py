@@ -1,13 +1,15 @@
 """The frozen record of one answer. Every picture, caption and command renders one of these."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
 from memviz.models.arrays import Floats
+from memviz.models.memory import Policy
 from memviz.stories.clauses import Parsed
+from memviz.stories.story import Skipped
 
 T = TypeVar("T")
 
@@ -74,18 +76,41 @@ class Hop:
         return max(adding, key=lambda term: term.value).word if adding else ""
 
 
+@dataclass(frozen=True)
+class Changes:
+    """The what-ifs that took effect. One that had nothing to act on, such as a force onto a hidden fact, is not here."""
+
+    hidden: frozenset[int] = frozenset()
+    forced: Mapping[int, int] = field(default_factory=dict)  # hop -> fact
+    time_off: bool = False
+    policy: Policy | None = None  # by which G overwrote or blended facts, if it did
+    capacity: int | None = None  # if the memory filled up
+    temperature: float | None = None
+    edited_words: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self != Changes()
+
+
 @dataclass(frozen=True, eq=False)
 class Trace:
-    model: str
+    model: str  # its name, or its file
+    kind: str  # the model's class, as in `Model.kind`
     hard: bool  # each hop picks one fact, as MemNN's do
+    timed: bool  # the order of the facts was used
     facts: tuple[str, ...]
     question: str
     hops: tuple[Hop, ...]
     unknown_words: tuple[str, ...]
     slots: tuple[tuple[int, ...], ...] = field(repr=False)  # the facts that G left in each slot
     writes: tuple[int, ...] = field(repr=False)  # the slot that each fact was written to
-    hidden: frozenset[int] = field(repr=False)
+    changes: Changes
+    skipped: tuple[Skipped, ...]  # what the reader left out
     parsed: Parsed = field(repr=False)
+
+    @property
+    def hidden(self) -> frozenset[int]:
+        return self.changes.hidden
 
     @property
     def ranking(self) -> tuple[Candidate, ...]:
@@ -103,6 +128,8 @@ class Trace:
             "ranking": [candidate._asdict() for candidate in self.ranking[:5]],
             "facts": list(self.facts),
             "unknown_words": list(self.unknown_words),
+            "skipped": [skipped._asdict() for skipped in self.skipped],
+            "changes": asdict(self.changes) | {"hidden": sorted(self.hidden)},
             "hops": [
                 {
                     "scores": [None if np.isnan(score) else score for score in hop.scores.tolist()],

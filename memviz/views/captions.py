@@ -1,20 +1,90 @@
 """What each step of a trace shows, in a sentence or two. Every claim is read off the trace."""
 
+import re
+from collections.abc import Sequence
+
 import numpy as np
 
-from memviz.language import _
+from memviz.language import N_, _, listed
 from memviz.models.trace import Hop, Trace
+from memviz.stories.story import Reason, Skipped
 from memviz.views.rows import percent, signed
 
 UNKNOWN = ("unknown", "不知道")
+MOST_LISTED = 6
+
+OVERWRITING = {
+    "append": N_("the oldest note overwritten"),
+    "subject": N_("one slot for each subject"),
+    "least_used": N_("the least used note overwritten"),
+    "least_relevant": N_("the least related note overwritten"),
+    "blend": N_("similar notes blended"),
+}
+REASONS: dict[Reason, str] = {
+    "title": N_("a title"),
+    "heading": N_("a heading"),
+    "aside": N_("a remark in brackets"),
+    "no_words": N_("no words"),
+    "stray_answer": N_("an answer needs “A:”, and a question just before it"),
+    "outdated_answer": N_("more facts follow this answer"),
+    "earlier_stories": N_("only the last story of a bAbI file is read"),
+}
 
 
 def hop_name(number: int, maths: bool) -> str:
     return _("Hop {number}", number=number) if maths else _("Look {number}", number=number)
 
 
+def _some(items: Sequence[object]) -> str:
+    return listed([*items[:MOST_LISTED], "…"] if len(items) > MOST_LISTED else items)
+
+
+def changes(trace: Trace, maths: bool = False) -> list[str]:
+    """A phrase for each what-if that took effect, to follow "With"."""
+    made, phrases = trace.changes, []
+    if hidden := [fact + 1 for fact in sorted(made.hidden)]:
+        several = _("notes {facts} hidden", facts=_some(hidden))
+        phrases.append(several if len(hidden) > 1 else _("note {fact} hidden", fact=hidden[0]))
+    for hop, fact in made.forced.items():
+        phrases.append(_("{hop} forced onto note {fact}", hop=hop_name(hop + 1, maths), fact=fact + 1))
+    if made.time_off:
+        phrases.append(_("time off"))
+    if made.capacity:
+        phrases.append(_("memory slots limited to {count}", count=made.capacity))
+    if made.policy:
+        phrases.append(_(OVERWRITING[made.policy]))
+    if made.temperature is not None:
+        phrases.append(_("temperature {value}", value=f"{made.temperature:g}"))
+    if made.edited_words:
+        phrases.append(_("edited numbers for “{words}”", words=_some(made.edited_words)))
+    return phrases
+
+
+def changed(trace: Trace, maths: bool = False) -> str:
+    """The what-ifs as a sentence that does not give the answer away. Empty if the model ran as trained."""
+    return _("This run has {changes}.", changes=listed(changes(trace, maths))) if trace.changes else ""
+
+
+def skipped(left_out: Sequence[Skipped]) -> str:
+    """What the reader left out, and why. Empty if it read everything."""
+    parts = [
+        _(
+            "“{text}” on line {line} ({why})",
+            text=text if len(text) <= 40 else f"{text[:39]}…",
+            line=line,
+            why=_(REASONS[why]),
+        )
+        for line, text, why in left_out[: MOST_LISTED + 1]
+    ]
+    return _("Skipped: {parts}.", parts=_some(parts)) if parts else ""
+
+
+def _forced(trace: Trace, hop: Hop) -> int | None:
+    return trace.changes.forced.get(trace.hops.index(hop))
+
+
 def question(trace: Trace, maths: bool) -> str:
-    if trace.model == "entnet":
+    if trace.kind == "entnet":
         return _(
             "This network keeps a slot for each name. A note's share is how much it wrote to the slots that were read."
         )
@@ -28,33 +98,56 @@ def question(trace: Trace, maths: bool) -> str:
 
 
 def score(trace: Trace, hop: Hop, maths: bool) -> str:
-    if trace.hard:
-        if maths:
-            return _("Facts duel in pairs, oldest first, and the winner stays. Each number is s(x, fact, winner).")
-        return _("The notes are compared two at a time. Each number says how a note does against the winner.")
+    forced = _forced(trace, hop)
     if not np.isfinite(hop.scores).any():
         return _("The memory is empty, so there is nothing to score.")
+    if trace.hard and forced is not None:
+        return _("Each number says how a note does against note {fact}, which is forced to win.", fact=forced + 1)
+    if trace.hard and maths:
+        return _("Facts duel in pairs, oldest first, and the winner stays. Each number is s(x, fact, winner).")
+    if trace.hard:
+        return _("The notes are compared two at a time. Each number says how a note does against the winner.")
+    if trace.kind == "entnet":
+        return _("This network scores its slots, not the notes. Each number here is the logarithm of a note's share.")
     best = int(np.nanargmax(hop.scores))
     values = {"fact": best + 1, "score": signed(hop.scores[best])}
-    if maths and trace.model != "entnet":
-        return _("Each fact scores u · m, time terms included. The highest is fact {fact}, with {score}.", **values)
-    return _("Each note gets points for how well it fits. Note {fact} has the most, with {score}.", **values)
+    if not maths:
+        said = _("Each note gets points for how well it fits. Note {fact} has the most, with {score}.", **values)
+    elif trace.kind == "kv":
+        said = _("Each key is scored, and a fact pools its keys. The highest is fact {fact}, with {score}.", **values)
+    elif trace.timed:
+        said = _("Each fact scores u · m, time terms included. The highest is fact {fact}, with {score}.", **values)
+    else:
+        said = _("Each fact scores u · m, with no time terms. The highest is fact {fact}, with {score}.", **values)
+    if forced is None:
+        return said
+    return f"{said} " + _("But note {fact} is forced, whatever the scores.", fact=forced + 1)
 
 
 def weigh(trace: Trace, hop: Hop, maths: bool) -> str:
-    if trace.hard:
+    temperature = trace.changes.temperature
+    if _forced(trace, hop) is not None:
+        return _where(trace, hop)
+    if trace.kind == "entnet":
+        how = _("The slots share the attention, and each note is credited for what it wrote to them.")
+    elif trace.hard or temperature == 0:
         how = _("The argmax keeps one fact and drops the rest.") if maths else _("The winner takes all the attention.")
+    elif not maths:
+        how = _("Points become shares of attention.")
+    elif temperature:
+        how = _("Softmax turns the scores, divided by {value}, into weights that sum to 1.", value=f"{temperature:g}")
     else:
-        how = (
-            _("Softmax turns the scores into weights that sum to 1.")
-            if maths
-            else _("Points become shares of attention.")
-        )
+        how = _("Softmax turns the scores into weights that sum to 1.")
     return f"{how} {_where(trace, hop)}"
 
 
 def _where(trace: Trace, hop: Hop) -> str:
     """Where the attention went: to nothing, to one note, or to several."""
+    if (forced := _forced(trace, hop)) is not None:
+        given = {"fact": forced + 1, "share": percent(hop.weights[forced])}
+        if trace.kind == "entnet":
+            return _("Forced: only note {fact} may write to the slots. It makes up {share} of what is read.", **given)
+        return _("Forced: note {fact} gets {share} because you chose it, not for its score.", **given)
     if hop.top is None:
         if trace.hard:
             return _("No note beats “stop”, so the search ends.")
@@ -80,6 +173,8 @@ def look(trace: Trace, number: int, maths: bool) -> str:
     """A whole hop at once."""
     hop, word = trace.hops[number], trace.hops[number].sought
     name = hop_name(number + 1, maths)
+    if number in trace.changes.forced:
+        return _("{hop} does not search.", hop=name) + f" {_where(trace, hop)} {_lead(trace, number)}".rstrip()
     if number and hop.top is not None and hop.top == trace.hops[number - 1].top and hop.weights[hop.top] > 0.8:
         return _("{hop} finds nothing better, and stays on note {fact}.", hop=name, fact=hop.top + 1)
     opening = (
@@ -95,6 +190,7 @@ def _lead(trace: Trace, number: int) -> str:
     if (
         top is not None
         and following
+        and number + 1 not in trace.changes.forced
         and following[0].top != top
         and any(word.lower() == w.key for clause in trace.parsed.facts[top] for w in clause)
     ):
@@ -103,11 +199,15 @@ def _lead(trace: Trace, number: int) -> str:
 
 
 def read(trace: Trace, hop: Hop, maths: bool) -> str:
+    if trace.kind == "entnet":
+        return _("The readout is u = Σ p h, over the slots.") if maths else _("The slots are blended by their shares.")
     if hop.top is None:
         return _("There is next to nothing to read.")
     if trace.hard:
         return _("Note {fact} is read whole, and no other.", fact=hop.top + 1)
     values = {"fact": hop.top + 1, "share": percent(hop.weights[hop.top])}
+    if maths and trace.kind == "kv":
+        return _("The readout is o = Σ p v, in which the values of fact {fact} have weight {share}.", **values)
     if maths:
         return _("The readout is o = Σ p c, in which fact {fact} has weight {share}.", **values)
     return _("The notes are blended by their shares. Note {fact} makes up {share} of the blend.", **values)
@@ -123,26 +223,34 @@ def update(trace: Trace, number: int, maths: bool) -> str:
             if maths
             else _("The note is put beside the question.")
         )
+    elif not maths:
+        how = _("What was read is added to the question.")
+    elif trace.kind == "entnet":
+        how = _("The answer is scored from φ(q + H u).")
+    elif trace.kind == "kv":
+        how = _("The next query is R(q + o).")
     else:
-        how = _("The next query is made from u + o.") if maths else _("What was read is added to the question.")
+        how = _("The next query is made from u and o.")
     return f"{how} " + (_lead(trace, number) or _("The best answer so far is “{word}”.", word=hop.ranking[0].word))
 
 
 def answer(trace: Trace, maths: bool, truth: str | None) -> str:
     best = trace.ranking[0]
-    if best.word in UNKNOWN:
+    if best.word in UNKNOWN and trace.changes:
+        said = _("The network does not know.")
+    elif best.word in UNKNOWN:
         said = _(
             "The network does not know: it found no answer in its notes, or it never learned this kind of question."
         )
     elif trace.hard:
-        said = _("Every word is scored as an answer, and “{word}” wins.", word=best.word)
+        said = _("Each candidate answer is scored, and “{word}” wins.", word=best.word)
     elif best.value < 0.6:
         said = _(
             "The network is unsure. Its best guess is “{word}”, at {share}.", word=best.word, share=percent(best.value)
         )
     elif maths:
         said = _(
-            "The last query scores every word, and softmax gives “{word}” {share}.",
+            "The last query scores each candidate answer, and softmax gives “{word}” {share}.",
             word=best.word,
             share=percent(best.value),
         )
@@ -150,6 +258,8 @@ def answer(trace: Trace, maths: bool, truth: str | None) -> str:
         said = _("The network answers “{word}”, and is {share} sure.", word=best.word, share=percent(best.value))
     if truth is None or is_right(trace, truth):
         return said
+    if trace.changes:  # the what-ifs may be to blame, not the model
+        return f"{said} " + _("The true answer is “{word}”, but this run was changed.", word=truth)
     return f"{said} " + _("That is wrong: the true answer is “{word}”.", word=truth)
 
 
@@ -160,7 +270,9 @@ def margins(trace: Trace, maths: bool) -> str:
         scores = np.append(hop.scores, np.nan if hop.nothing_score is None else hop.nothing_score)
         winner = len(hop.scores) if hop.top is None else hop.top
         rivals = [int(i) for i in np.argsort(-scores)[:2] if i != winner and not np.isnan(scores[i])]
-        if hop.top is not None and rivals:
+        if (forced := trace.changes.forced.get(number - 1)) is not None:
+            parts.append(_("{hop}: forced onto note {fact}.", hop=hop_name(number, maths), fact=forced + 1))
+        elif hop.top is not None and rivals and scores[winner] >= scores[rivals[0]]:  # blended facts may trail
             rival = (
                 _("note {fact}", fact=rivals[0] + 1)
                 if rivals[0] < len(hop.scores)
@@ -185,5 +297,19 @@ def margins(trace: Trace, maths: bool) -> str:
     return " ".join(parts)
 
 
+_WORD = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")  # Chinese goes by the character
+_FILLERS = frozenset(("the", "a", "an", "in", "at", "on", "is", "s", "it", "he", "she", *"在里裡中是的他她它"))
+
+
 def is_right(trace: Trace, truth: str) -> bool:
-    return trace.answer.lower() == truth.lower()
+    """People write “Mary is in the kitchen.” for “kitchen”: the answer, plus fillers and words of the question."""
+    said, wanted, asked = (_WORD.findall(text.casefold()) for text in (trace.answer, truth, trace.question))
+    if not said:
+        return trace.answer == truth
+    spare = _FILLERS | set(asked)
+    if spare.issuperset(said):  # else “Mary” would pass for “Mary is in the kitchen” when the kitchen was asked about
+        spare = _FILLERS
+    return any(
+        wanted[start : start + len(said)] == said and spare.issuperset(wanted[:start] + wanted[start + len(said) :])
+        for start in range(len(wanted))
+    )
