@@ -61,7 +61,7 @@ def main() -> None:
     print("| | questions | end-to-end | its support | MemNN | its support |\n|---|---|---|---|---|---|")
     for name, stories in suites(options.folder, options.split):
         scores = [evaluate(memviz.load_model(model), stories) for model in MODELS]
-        cells = " | ".join(f"{score.accuracy:.1%} | {score.support_accuracy:.1%}" for score in scores)
+        cells = " | ".join("" if share is None else f"{share:.1%}" for _, *shares in scores for share in shares)
         print(f"| {name} | {scores[0].questions} | {cells} |", flush=True)
     if options.split == "test":
         written = tomllib.loads((Path(__file__).parent / "student_stories.toml").read_text("utf-8"))["story"]

@@ -1,17 +1,19 @@
 """The 20 bAbI tasks beside the published figures: `python -m benchmarks.babi BABI_FOLDER/en`.
 
 It rewrites the table in the docs, and the one that the app plots. With `--validation` it opens no test file and
-writes nothing: use that to compare recipes.
+writes nothing: use that to compare recipes. An answer must be exactly its label, a list's order included.
 """
 
 import argparse
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from operator import eq
 from pathlib import Path
 from statistics import mean
 
 from benchmarks.tables import publish
+from memviz.models import memnn_features
 from memviz.training.course import course, read_task
 from memviz.training.evaluation import evaluate, score
 from memviz.training.recipes import train
@@ -26,6 +28,7 @@ COLUMNS = {
     "MemNN: paper": ("memnn", "paper"),
     "MemNN: best": ("memnn", "best"),
 }
+HEADINGS = {"MemNN: paper": "MemNN: paper + latest-fact block"}  # the recipe's one addition to the paper's model
 
 
 def task_file(folder: Path, task: int, split: str) -> str:
@@ -36,13 +39,15 @@ def task_file(folder: Path, task: int, split: str) -> str:
 
 def errors(options: argparse.Namespace, column: str, tasks: list[int]) -> tuple[list[float], float]:
     """One model's error in % on each of its tasks, and the CPU seconds that reading, training and testing took."""
+    if options.one_block:
+        memnn_features.EARLIER = memnn_features.LATEST
     start = time.process_time()
     stories = [read_task(task_file(options.folder, task, "train")) for task in tasks]
     model = train(course(stories), *COLUMNS[column], options.restarts, options.seed)
     if options.validation:
-        scores = [score(model, course([some]).held_out) for some in stories]
+        scores = [score(model, course([some]).held_out, same=eq) for some in stories]
     else:
-        scores = [evaluate(model, read_task(task_file(options.folder, task, "test"))) for task in tasks]
+        scores = [evaluate(model, read_task(task_file(options.folder, task, "test")), same=eq) for task in tasks]
     return [100 * (1 - one.accuracy) for one in scores], time.process_time() - start
 
 
@@ -50,7 +55,11 @@ def with_totals(table: dict[str, list[str]]) -> dict[str, list[str]]:
     shown = {"task": [*table["task"], "**mean**", "failed (over 5%)"]}
     for name in (f"{group}: {source}" for group in GROUPS for source in ("published", "paper", "best")):
         if values := [float(cell) for cell in table.get(name, ())]:
-            shown[name] = [*table[name], f"**{mean(values) + 1e-9:.1f}**", str(sum(value > 5 for value in values))]
+            shown[HEADINGS.get(name, name)] = [
+                *table[name],
+                f"**{mean(values) + 1e-9:.1f}**",
+                str(sum(value > 5 for value in values)),
+            ]
     return shown
 
 
@@ -62,7 +71,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--processes", type=int, help="default: one for each core")
     parser.add_argument("--validation", action="store_true")
+    parser.add_argument("--one-block", action="store_true", help="MemNN's found facts share a block; writes nothing")
     options = parser.parse_args()
+    writes = not (options.validation or options.one_block)
     for column in options.columns:
         start, models = time.perf_counter(), [list(TASKS)] if "joint" in column else [[task] for task in TASKS]
         with ProcessPoolExecutor(options.processes) as pool:
@@ -71,9 +82,9 @@ def main() -> None:
         print(f"{column}: mean {mean(map(float, cells)):.2f}% ({' '.join(cells)})")
         each = " ".join(f"{cpu:.1f}" for cpu in seconds)
         print(f"  {time.perf_counter() - start:.0f} s by the clock, {sum(seconds):.0f} s of CPU ({each})", flush=True)
-        if not options.validation:
+        if writes:
             write_table("babi", read_table("babi") | {column: cells})
-    if not options.validation:
+    if writes:
         publish("babi", with_totals(read_table("babi")))
 
 

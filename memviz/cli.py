@@ -5,6 +5,7 @@ import io
 import json
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -47,7 +48,6 @@ def _parser() -> argparse.ArgumentParser:
 
     export = commands.add_parser("export", help="write one HTML file that steps through a story offline")
     export.add_argument("file", help="a text file, or - for standard input")
-    export.add_argument("--out", required=True, type=Path)
     export.set_defaults(run=_export)
 
     train = commands.add_parser("train", help="train a model on bAbI files; several files train one joint model")
@@ -56,11 +56,12 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("--recipe", default="paper", choices=("paper", "best"), help="default: paper")
     train.add_argument("--restarts", type=int, help="train so many times and keep the best (default: the recipe's)")
     train.add_argument("--seed", type=int, default=0)
-    train.add_argument("--out", required=True, type=Path)
     train.set_defaults(run=_train)
 
     for command in (ask, evaluation, export):
         command.add_argument("--model", default="memn2n", help=f"a model file, or one of: {', '.join(SHIPPED)}")
+    for command in (export, train):
+        command.add_argument("--out", required=True, help="the file to write, or - for standard output")
     for command in (ask, evaluation):
         command.add_argument("--json", action="store_true", help="print JSON")
     return parser
@@ -91,34 +92,56 @@ def _eval(options: argparse.Namespace) -> None:
         if options.json:
             print(json.dumps({"file": file, **result._asdict()}, ensure_ascii=False), flush=True)
         else:
-            print(
-                f"{file}: {result.accuracy:.1%} right, {result.support_accuracy:.1%} support, {result.questions} questions"
-            )
+            support = "" if result.support_accuracy is None else f"{result.support_accuracy:.1%} support, "
+            print(f"{file}: {result.accuracy:.1%} right, {support}{result.questions} questions")
 
 
 def _train(options: argparse.Namespace) -> None:
     from memviz.training.recipes import train
 
-    if options.out.is_dir() or not os.access(options.out.parent, os.W_OK):  # better now than after the training
-        raise InputError(f"cannot write {options.out}: name a file in a folder that you can write to")
+    if options.out == "-" and sys.stdout.isatty():
+        raise InputError("a model file is not text: name a file after --out, or redirect the output")
+    _check_out(options.out, options.files)  # better now than after the training
     lessons = course([read_task(file, _text) for file in options.files])
     model = train(lessons, options.model, options.recipe, options.restarts, options.seed, progress=True)
     _write(options.out, to_bytes(model))
-    result = score(model, lessons.held_out)
-    print(f"{options.out}: {result.accuracy:.1%} right on {result.questions} validation questions")
+    result = score(model, lessons.scored_on)
+    questions = "validation questions" if lessons.held_out else "training questions (too few to hold any out)"
+    summary = f"{options.out}: {result.accuracy:.1%} right on {result.questions} {questions}"
+    print(summary, file=sys.stderr if options.out == "-" else sys.stdout)
 
 
 def _export(options: argparse.Namespace) -> None:
+    _check_out(options.out, [options.file] if options.model in SHIPPED else [options.file, options.model])
     trace = memviz.ask(_text(options.file), model=options.model)
     language.current.set("zh" if is_chinese(trace.question) else "en")
     _write(options.out, html_page(trace, Staging(detailed=True)).encode())
 
 
-def _write(path: Path, data: bytes) -> None:
+def _check_out(out: str, inputs: list[str]) -> None:
+    if out == "-":
+        return
+    path = Path(out)
     try:
-        write_whole(path, data)
+        writable = not path.is_dir() and os.access(path if path.exists() else path.resolve().parent, os.W_OK)
+    except (OSError, RuntimeError):  # too long a name, or a loop of symlinks
+        writable = False
+    if not writable:
+        raise InputError(f"cannot write {out}: name a file in a folder that you can write to")
+    for file in inputs if path.is_file() else ():
+        with suppress(OSError):  # a missing input is reported when it is read
+            if os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).stat()):
+                raise InputError(f"--out {out} would overwrite an input: name another file")
+
+
+def _write(out: str, data: bytes) -> None:
+    if out == "-":
+        sys.stdout.buffer.write(data)
+        return
+    try:
+        write_whole(Path(out), data)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot write {path}: {getattr(error, 'strerror', 'not a file name')}") from None
+        raise InputError(f"cannot write {out}: {getattr(error, 'strerror', 'not a file name')}") from None
 
 
 def _serve(options: argparse.Namespace) -> None:

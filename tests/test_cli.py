@@ -7,6 +7,8 @@ import pytest
 from harness import MEMVIZ, ROOT
 
 from memviz.cli import main
+from memviz.models.registry import from_bytes
+from memviz.models.storage import write_whole
 from memviz.stories.presets import PRESETS
 
 
@@ -75,6 +77,63 @@ def test_bad_input_exits_2_with_one_line(milk, tmp_path, capsys):
         assert main(arguments) == 2
         (line,) = capsys.readouterr().err.splitlines()
         assert cause in line
+
+
+LESSON = "1 Mary went to the park.\n2 Where is Mary?\tpark\t1\n"
+WRITERS = {"export": ["export"], "train": ["train", "--model", "memnn"]}
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    path = tmp_path / "lesson.txt"
+    path.write_text(LESSON)
+    return path
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_out_never_overwrites_an_input(command, lesson, tmp_path, capsys, monkeypatch):
+    (tmp_path / "soft").symlink_to(lesson)
+    (tmp_path / "hard").hardlink_to(lesson)
+    monkeypatch.chdir(tmp_path)
+    with lesson.open() as redirected:
+        monkeypatch.setattr(sys, "stdin", redirected)
+        for source in (str(lesson), "-"):
+            for out in ("lesson.txt", "soft", "hard"):
+                assert main([*WRITERS[command], source, "--out", out]) == 2
+                assert "overwrite an input" in capsys.readouterr().err
+    assert lesson.read_text() == LESSON
+
+
+def test_export_never_overwrites_its_model(lesson, tmp_path):
+    model = tmp_path / "model"
+    assert main([*WRITERS["train"], str(lesson), "--out", str(model)]) == 0
+    assert main(["export", str(lesson), "--model", str(model), "--out", str(model)]) == 2
+    assert from_bytes(model.read_bytes()).kind == "memnn"
+
+
+def test_out_follows_a_symlink_and_keeps_the_files_permissions(milk, tmp_path):
+    link, page = tmp_path / "link.html", tmp_path / "page.html"
+    page.touch(0o600)
+    link.symlink_to(page)
+    assert main(["export", milk, "--out", str(link)]) == 0
+    assert link.is_symlink() and "<html" in page.read_text("utf-8") and page.stat().st_mode & 0o777 == 0o600
+
+
+def test_out_may_be_a_pipe(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    write_whole(pipe, b"page")
+    assert os.read(reader, 10) == b"page" and pipe.is_fifo()
+    os.close(reader)
+
+
+def test_out_dash_is_standard_output(lesson, tmp_path, capsysbinary, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["export", str(lesson), "--out", "-"]) == 0
+    assert b"<html" in capsysbinary.readouterr().out
+    assert main([*WRITERS["train"], str(lesson), "--out", "-"]) == 0
+    assert from_bytes(capsysbinary.readouterr().out).kind == "memnn"
+    assert list(tmp_path.iterdir()) == [lesson]
 
 
 def test_importing_memviz_stays_light():

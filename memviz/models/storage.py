@@ -1,6 +1,8 @@
 """Model files: safetensors, with a versioned JSON header. No pickle, so a file cannot run code."""
 
 import json
+import os
+import shutil
 import struct
 from collections.abc import Mapping
 from pathlib import Path
@@ -43,9 +45,15 @@ def unpack(data: bytes) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Write beside the target and rename, so that a failed write leaves the old file whole."""
-    draft = path.with_name(f".{path.name}.part")
+    if path.exists() and not path.is_file():  # a pipe or a device, which a rename would replace
+        path.write_bytes(data)
+        return
+    target = Path(os.path.realpath(path))  # a symlink stays, and what it points to is written
+    draft = target.with_name(f".{target.name}.part")
     try:
         draft.write_bytes(data)
-        draft.replace(path)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

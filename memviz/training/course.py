@@ -25,8 +25,13 @@ CAPACITY = 50  # the latest facts that a question is trained on
 class Course:
     vocabulary: Vocabulary
     lessons: list[Episode]
-    held_out: list[Episode]  # never trained on; they choose among restarts
+    held_out: list[Episode]  # never trained on. Empty if no task has ten questions
     tasks: int
+
+    @property
+    def scored_on(self) -> list[Episode]:
+        """The questions that measure a run, and choose among restarts."""
+        return self.held_out or self.lessons
 
 
 def read_task(name: str, text_of: Callable[[str], str] = read_file) -> list[Story]:
@@ -65,7 +70,7 @@ def course(tasks: Sequence[Sequence[Story]], known: Collection[str] = ()) -> Cou
         held_out += asked[kept:]
     if not lessons:
         raise InputError(_("There are no questions to train on."))
-    return Course(Vocabulary(tuple(sorted(words)), tuple(sorted(answers))), lessons, held_out or lessons, len(tasks))
+    return Course(Vocabulary(tuple(sorted(words)), tuple(sorted(answers))), lessons, held_out, len(tasks))
 
 
 def recent(lessons: Iterable[Episode]) -> list[Episode]:

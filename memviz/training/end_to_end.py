@@ -55,7 +55,7 @@ def fit(course: Course, config: MemN2NConfig, schedule: Schedule, restarts: int,
     """The restarts train side by side on the same batches, each from its own random weights."""
     rng = np.random.default_rng(seed)
     model = MemN2N.untrained(config, course.vocabulary, rng, restarts)
-    everything, size, rates = model.batch(course.lessons + course.held_out), len(course.lessons), schedule.rates()
+    everything, size, rates = model.batch(course.lessons + course.scored_on), len(course.lessons), schedule.rates()
 
     def best() -> MemN2N:
         if restarts == 1:

@@ -1,34 +1,55 @@
 """How often a model is right, and how often it looks where the labels say."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
 from memviz.models.base import Model
 from memviz.models.episode import Episode, episodes
+from memviz.stories.answers import same_answer
 from memviz.stories.simulator import SIMPLE_EVENTS, Setting, simulate
 from memviz.stories.story import Story
+
+BATCH = 64
+BATCH_WORDS = 60_000  # padding included. A model needs about a kilobyte for each
 
 
 class Score(NamedTuple):
     questions: int
     accuracy: float
-    support_accuracy: float  # every labelled supporting fact is the top fact of some hop
+    # Of the questions with labelled supporting facts, the share where each is the top fact of some hop.
+    support_accuracy: float | None
 
 
-def evaluate(model: Model, stories: Iterable[Story]) -> Score:
-    return score(model, [episode for story in stories for episode in episodes(story, model.vocabulary.parse(story))])
+def evaluate(model: Model, stories: Iterable[Story], same: Callable[[str, str], bool] = same_answer) -> Score:
+    tests = (episode for story in stories for episode in episodes(story, model.vocabulary.parse(story)))
+    return score(model, tests, same)
 
 
-def score(model: Model, tests: Sequence[Episode]) -> Score:
-    right = supported = 0
-    tests = sorted(tests, key=lambda episode: episode.slots)  # so that a batch holds little padding
-    for start in range(0, len(tests), 64):
-        batch = tests[start : start + 64]
+def score(model: Model, tests: Iterable[Episode], same: Callable[[str, str], bool] = same_answer) -> Score:
+    right: list[bool] = []
+    supported: list[bool] = []
+    for batch in _batches(tests):
         for episode, (answer, slots) in zip(batch, model.predict(batch), strict=True):
-            right += answer == episode.answer
-            supported += {episode.entries[s].fact for s in episode.support} <= {episode.entries[s].fact for s in slots}
-    return Score(len(tests), right / len(tests), supported / len(tests))
+            right.append(same(answer, episode.answer))
+            if labelled := {episode.entries[slot].fact for slot in episode.support}:
+                supported.append(labelled <= {episode.entries[slot].fact for slot in slots})
+    return Score(len(right), sum(right) / len(right), sum(supported) / len(supported) if supported else None)
+
+
+def _batches(tests: Iterable[Episode]) -> Iterator[list[Episode]]:
+    """Each question brings its own copy of the story, so long stories go a few at a time."""
+    batch: list[Episode] = []
+    longest = 0
+    for episode in tests:
+        words = episode.slots + sum(map(len, episode.clauses()))  # a slot costs as much as a word, even when empty
+        if batch and (len(batch) == BATCH or (len(batch) + 1) * max(longest, words) > BATCH_WORDS):
+            yield batch
+            batch, longest = [], 0
+        batch.append(episode)
+        longest = max(longest, words)
+    if batch:
+        yield batch
 
 
 def disagreement(first: Model, second: Model, rng: Random, language: str, tries: int = 1500) -> Story | None:

@@ -86,7 +86,7 @@ def reports(settings: Settings, files: Mapping[str, str]) -> Iterator[dict[str, 
                 "number": epoch.number,
                 "total": epoch.total,
                 "loss": epoch.loss,
-                "accuracy": score(model, lessons.held_out).accuracy,
+                "accuracy": score(model, lessons.scored_on).accuracy,
                 "weights": [[*hop.weights.tolist(), hop.nothing_weight] for hop in trace.hops],
                 "answer": trace.answer,
             }

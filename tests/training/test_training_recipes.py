@@ -16,7 +16,7 @@ from memviz.stories.words import plain_words
 from memviz.training import end_to_end, supervised
 from memviz.training.course import course, read_task, recent
 from memviz.training.evaluation import evaluate
-from memviz.training.recipes import RECIPES, paper_config
+from memviz.training.recipes import RECIPES, paper_config, train
 
 
 def task_file(folder, task="one-hop", language="en", count=300, seed=0):
@@ -85,14 +85,40 @@ def test_divergence_is_reported():
         list(end_to_end.fit(lessons, paper_config(lessons), end_to_end.Schedule(rate=1e12), 1, 0))
 
 
-def test_the_best_restart_is_kept():
+@pytest.mark.parametrize("place", range(3))
+def test_the_best_restart_is_kept(monkeypatch, place):
+    """Side by side, one restart starts from trained weights, one diverges, and one has a single epoch to learn in."""
     lessons = course([task_stories("one-hop", "en", 200, 0)])
-    *_, last = end_to_end.fit(lessons, paper_config(lessons), end_to_end.Schedule(20, 0), 1, 0)
-    good = last.model()
-    three = MemN2N.untrained(paper_config(lessons), lessons.vocabulary, np.random.default_rng(0), 3)
+    config = paper_config(lessons)
+    *_, last = end_to_end.fit(lessons, config, end_to_end.Schedule(80, 0), 1, 0)
+    good, three = last.model(), MemN2N.untrained(config, lessons.vocabulary, np.random.default_rng(0), 3)
     for name, value in three.parameters.items():
-        value[0], value[2] = np.nan, good.parameters[name][0]
-    assert end_to_end.mistakes(three, three.batch(lessons.lessons)).argmin() == 2
+        value[place], value[place - 1] = good.parameters[name][0], np.nan
+    monkeypatch.setattr(MemN2N, "untrained", lambda *_: three)
+    *_, last = end_to_end.fit(lessons, config, end_to_end.Schedule(1, 0), 3, 0)
+    assert np.array_equal(last.model().parameters["E"][0], three.parameters["E"][place])
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_the_best_of_restarts_in_turn_is_kept(monkeypatch, place):
+    lessons, fit, models = course([task_stories("two-hop", "en", 200, 0)]), supervised.fit, []
+
+    def one_learns(course, config, schedule, seed):
+        """Its last epoch stands for a whole restart. The others stay untrained."""
+        epochs = fit(course, config, supervised.Schedule(epochs=4), seed)
+        epoch = list(epochs)[-1] if seed == place else next(epochs)
+        models.append(epoch.model())
+        yield epoch
+
+    monkeypatch.setattr(supervised, "fit", one_learns)
+    assert train(lessons, "memnn", "paper", restarts=3) is models[place]
+    assert len(models) == 3
+
+
+@pytest.mark.parametrize(("count", "said"), [(9, "on 9 training questions"), (10, "on 1 validation questions")])
+def test_a_training_score_is_not_called_validation(tmp_path, capsys, count, said):
+    assert main(["train", task_file(tmp_path, count=count), "--model", "memnn", "--out", str(tmp_path / "out")]) == 0
+    assert said in capsys.readouterr().out
 
 
 def test_facts_beyond_the_capacity_are_forgotten():
