@@ -5,7 +5,9 @@ from memviz.language import _
 from memviz.ui import shell, state
 from memviz.ui.stage import stage
 from memviz.ui.story import editor, memory
+from memviz.ui.story.arrange import arrange
 from memviz.ui.story.failures import failures
+from memviz.ui.story.upload import upload
 from memviz.ui.widgets import heading, note, tabs
 
 shell.enter()
@@ -13,8 +15,8 @@ heading(_("Write a story"), _("Any names, places and things, in English or Chine
 maths = state.document().maths
 tools = {
     "write": (_("Write"), editor.write),
-    "arrange": (_("Arrange"), editor.arrange),
-    "file": (_("File"), editor.upload),
+    "arrange": (_("Arrange"), arrange),
+    "file": (_("File"), upload),
     "input": (_("I: input") if maths else _("Words"), memory.reading),
     "memory": (_("G: memory") if maths else _("Memory"), memory.writing),
     "fails": (_("Mistakes"), failures),

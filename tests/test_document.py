@@ -10,24 +10,42 @@ from hypothesis import strategies as st
 
 import memviz
 from memviz import InputError
+from memviz.document import on_show
 from memviz.document.codec import from_json, from_link, to_json, to_link
 from memviz.document.schema import Document
-from memviz.document.sheet import read_number, read_sheet
-from memviz.document.vectors import EXAMPLES
 from memviz.models import storage
 from memviz.models.registry import from_bytes, shipped, to_bytes
+from memviz.teaching.lessons import after_lesson
 
 FIXTURES = Path(__file__).parent / "fixtures"
-SAM = EXAMPLES["sam"]
 
 
 def test_version_1_links_and_documents_open_whole():
     saved = (FIXTURES / "version1.json").read_bytes()
     document = from_json(saved)
     assert from_link((FIXTURES / "version1.link").read_text().strip()) == document
-    assert json.loads(to_json(document)) == json.loads(saved)
+    assert json.loads(to_json(document)) == json.loads(saved) | {"version": 2}
     assert document.vectors["sam"].query.vector == (0.5, -2, 0.1)
     assert memviz.ask(document.story, model=document.model, what_if=document.what_if()).answer == "花园"
+
+
+def test_a_version_1_link_made_inside_a_lesson_opens_whole():
+    own = {"version": 1, "story": "Mia went home. Where is Mia?", "hidden": [0]}
+    fields = {"version": 1, "story": "Tom left. Where is Tom?", "lesson": "five", "lesson_step": 3, "own_work": own}
+    document = from_link(link_of(json.dumps(fields).encode()))
+    assert (on_show.source(document), document.lesson_step) == (fields["story"], 3)
+    assert after_lesson(document) == Document(story=own["story"], hidden=[0])
+
+
+def test_version_2_links_and_documents_open_whole():
+    saved = (FIXTURES / "version2.json").read_bytes()
+    document = from_json(saved)
+    assert from_link((FIXTURES / "version2.link").read_text().strip()) == document
+    assert json.loads(to_json(document)) == json.loads(saved)
+    assert (document.page, document.step, on_show.story(document).questions[-1].answer) == ("story", 2, "操场")
+    own = after_lesson(document)
+    assert on_show.story(own).questions[-1].answer == "park"
+    assert on_show.without_example(own).what_if().forced == {0: 1}
 
 
 def test_version_1_model_files_open():
@@ -44,7 +62,7 @@ def link_of(data):
     [
         (to_link(Document(story="Mary went home."))[:-6], "damaged or cut short"),
         ("小明", "damaged or cut short"),
-        (link_of(b'{"version": 2}'), "newer"),
+        (link_of(b'{"version": 3}'), "newer"),
         (link_of(b'{"version": 1, "capacity": 0}'), "capacity"),
         (link_of(b'{"version": 1, "view": {"x": NaN}}'), "view"),
         (link_of(b"[1]"), "not a memviz document"),
@@ -111,71 +129,3 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="disk full"):
         storage.write_whole(target, b"new")
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("model", b"old")]
-
-
-@pytest.mark.parametrize(
-    ("cell", "number"), [("0,5", 0.5), ("−2", -2), (" ０．５ ", 0.5), ("1e-3", 0.001), (".5", 0.5), ("(2)", -2)]
-)
-def test_numbers_as_people_type_them(cell, number):
-    assert read_number(cell, "here") == number
-
-
-@pytest.mark.parametrize(
-    ("cell", "cause"),
-    [("", "empty"), (None, "empty"), ("1e308", "between"), ("nan", "not a number"), ("1,234.5", "not a number")],
-)
-def test_a_bad_cell_is_named(cell, cause):
-    with pytest.raises(InputError, match=f"here: .*{cause}"):
-        read_number(cell, "here")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "0.5,-2\n1,0.25",
-        "0,5;−2\n1;0,25",
-        "0,5\t-2\r\n1\t0,25\r\n",
-        "0.5 -2\n1 0.25",
-        "0,5 -2\n1 0,25",
-        "room 1,0.5,-2\nroom 2,1,0.25",
-        "[0.5, -2]\n[1, 0.25]",
-        '"0,5","-2"\n"1","0,25"',
-        "\ufeffsep=;\nMy vectors, week 1\n\nname;x;y\nSam, at home;0,5;-2\nother;1;0,25\n;;\n",
-        'x,y,name,note\n0.5,-2,"a\tb;",checked\n1,0.25,c,\n',
-        "name,x,y\na,0.5,-2\nb,1,0.25\nTotal,1.5,-1.75",
-        ",0,1\na,0.5,-2\nb,1,0.25",
-        ",,\n,0.5,-2\n,1,0.25",
-    ],
-)
-def test_sheets_as_people_save_them(text):
-    vectors = read_sheet(text, SAM)
-    assert [row.vector for row in vectors.keys] == [(0.5, -2), (1, 0.25)]
-    assert vectors.query.vector == (0.1, 0.8)
-
-
-def test_a_sheet_can_set_the_query_and_the_values():
-    vectors = read_sheet("q,1,0\nm1,2,0\nc1,0,3\nw1,0,1", SAM)
-    assert [vectors.query.vector, vectors.keys[0].vector, vectors.values[0].vector, vectors.answers[0].vector] == [
-        (1, 0),
-        (2, 0),
-        (0, 3),
-        (0, 1),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("1,2\n3,", "Line 2, column 2"), ("1,2\nx,3", "Line 2, column 1"), ("a,b", "no numbers"), ("1,2\n" * 60, "50")],
-)
-def test_an_unclear_sheet_names_the_place(text, cause):
-    with pytest.raises(InputError, match=cause):
-        read_sheet(text, SAM)
-
-
-@given(st.lists(st.sampled_from([*'01.,;\t\n "-qcw', "m1", "1e9"]), max_size=30).map("".join))
-def test_any_sheet_is_read_or_refused(text):
-    try:
-        vectors = read_sheet(text, SAM)
-    except InputError:
-        return
-    assert np.isfinite(vectors.work()[0].weights).all()

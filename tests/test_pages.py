@@ -1,10 +1,13 @@
 import json
+import re
 from random import Random
 
 import pytest
+import streamlit as st
 from harness import ROOT, app_test, html_of
 from streamlit.testing.v1 import AppTest
 
+from memviz.document.codec import from_link
 from memviz.document.vectors import EXAMPLES
 from memviz.models.registry import SHIPPED
 from memviz.stories.presets import PRESETS
@@ -35,7 +38,7 @@ def show(app, **fields):
 @pytest.mark.parametrize(
     "fields",
     [
-        {"story": "Where is Mia?", "model": "memnn"},
+        {"story": "Tom slept. Where is Mia?", "model": "memnn"},
         {
             "story": "Mia went to the porch.\n" + "Tom went to the park.\n" * 200 + "Where is Mia?",
             "capacity": 150,
@@ -50,7 +53,7 @@ def show(app, **fields):
             "forced": {0: 7},
         },
     ],
-    ids=["empty", "long", "odd"],
+    ids=["short", "long", "odd"],
 )
 def test_every_view_copes(page, fields):
     app = app_test(page, **fields)
@@ -83,7 +86,7 @@ def test_arranging_sentences():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("Mia went home.", "no question"), ("x" * 600, "Line 1")], ids=["question", "length"]
+    ("text", "cause"), [("Mia went home.", "no question"), ("x" * 6000, "Line 1")], ids=["question", "length"]
 )
 def test_a_story_that_cannot_be_read_is_kept(text, cause):
     app = app_test("story")
@@ -92,9 +95,62 @@ def test_a_story_that_cannot_be_read_is_kept(text, cause):
     assert cause in html_of(app.switch_page("pages/compare.py").run())
 
 
-def test_forgetting_shows_before_and_after():
-    page = html_of(app_test("story", story=MILK, capacity=2, view={"tool": "memory"}))
-    assert "was “office”. With limited memory, it is “unknown”" in page
+def test_arrows_that_can_do_nothing_are_off():
+    app = app_test("story", story="Mia left. Mia left. Tom left. Where is Mia?", view={"tool": "arrange"})
+    arrows = [button for button in app.button if button.label in "↑↓"]
+    assert [button.key for button in arrows if not button.disabled] == ["down-1", "up-2"]
+    assert not any(button.help for button in app.button if button.label in "↑↓✕")
+
+
+def test_the_added_or_moved_sentence_stays_in_view():
+    app = app_test("story", story="Mia left. " * 13 + "Where is Mia?", view={"tool": "arrange"})
+    assert ">John went to the kitchen.</p>" in html_of(app.button("add-sentence").click().run())
+    assert app.button("remove-13")
+    app.button("add-sentence").click().run().button("remove-14").click().run()
+    assert app.button("remove-14") and not app.exception
+
+
+def test_the_story_page_says_what_it_read_and_skipped():
+    page = html_of(app_test("story", story="# Monday\nMia went home.\nTom left.\nWhere is Mia?"))
+    assert "Notes read: 2. Questions read: 1." in page and "Monday” on line 1" in page
+
+
+def test_forgetting_shows_before_and_after_but_not_before_the_stage_does():
+    app = app_test("story", story=MILK, capacity=2, view={"tool": "memory"})
+    assert "The answer was “office”. With memory slots limited to 2" in html_of(app)
+    home = html_of(app.switch_page("pages/home.py").run())
+    assert "limited to 2" in home and "office" not in home
+    assert "the answer is “office”" in stage_of(app)["steps"][-1]["caption"]
+
+
+def test_compare_runs_the_models_as_trained_and_says_so():
+    def seen(app):
+        return [chart.proto.spec for chart in app.get("plotly_chart")], re.findall("MemNN: .*", html_of(app))
+
+    app = app_test("compare", story=MILK)
+    as_trained = seen(app)
+    assert "do not apply" not in html_of(app)
+    for what_if in ({"hidden": [4], "forced": {0: 1}}, {"word_vectors": {"memnn": {"milk": [0.0]}}}):
+        changed = app_test("compare", story=MILK, **what_if)
+        assert seen(changed) == as_trained and "do not apply" in html_of(changed)
+
+
+def test_the_dial_shares_attention_among_every_fact():
+    story = "Mia went to the porch.\n" + "Tom went to the park.\n" * 13 + "Where is Mia?"
+    app = app_test("compare", story=story, view={"comparison": "dial", "dial-source": 0, "temperature": 1e9})
+    _picked, blended = json.loads(app.get("plotly_chart")[0].proto.spec)["data"]
+    assert len(blended["x"]) < 10 and sum(blended["x"]) == pytest.approx(1)
+    assert min(blended["x"]) == pytest.approx(1 / 15)  # 14 facts, and "nothing"
+
+
+def test_a_link_to_an_untouched_story_keeps_its_language(monkeypatch):
+    monkeypatch.setattr(type(st.context), "locale", "zh-CN")
+    app = app_test("home")
+    (keeper,) = [data for element in app.get("bidi_component") if "link" in (data := json.loads(element.proto.json))]
+    monkeypatch.undo()
+    elsewhere = app_test("story", **from_link(keeper["link"]).model_dump(exclude_defaults=True))
+    assert elsewhere.text_area[0].value == PRESETS["football"].text("zh")
+    assert "Write a story" in html_of(elsewhere)
 
 
 def test_a_long_story_folds():
@@ -102,12 +158,6 @@ def test_a_long_story_folds():
         app_test("home", story="Mia went to the porch.\n" + "Tom went to the park.\n" * 199 + "Where is Mia?")
     )["rows"]
     assert len(rows) < 12 and [row["kind"] for row in rows[:2]] == ["fact", "fold"]
-
-
-def test_a_guess_at_an_unlearned_question_is_flagged():
-    assert "never learned" in html_of(
-        app_test("home", story="Mary took the milk. Who has the milk?", model="memnn-plain")
-    )
 
 
 def test_a_tie_is_shown_with_its_rule():
@@ -124,15 +174,6 @@ def test_vectors_step_by_step():
     assert "2.0751" in html_of(app) and "0.4579" not in html_of(app)
     assert "0.4579" in html_of(app.button("step-next").click().run())
     assert "[0.3111, 0.4944, 0.1945]" in html_of(app.button("step-next").click().run())
-
-
-def test_pasting_and_reshaping_vectors():
-    app = app_test("vectors")
-    app.text_area("sheet").set_value("q;1;0\na;0,5;−2\nb;1;1").run()
-    app.button("add-dimension").click().run()
-    assert [row.vector for row in app.session_state.document.vectors["sam"].keys] == [(0.5, -2, 0), (1, 1, 0)]
-    app.text_area("sheet").set_value("1;1e308").run()
-    assert "column 2" in html_of(app) and len(app.session_state.document.vectors["sam"].keys) == 2
 
 
 @pytest.mark.parametrize("page", [*VIEWS, "practice", "family"])

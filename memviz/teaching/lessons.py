@@ -96,7 +96,7 @@ def at_step(document: Document, name: str, number: int) -> Document:
         projector=document.projector,
         lesson=name,
         lesson_step=number,
-        own_work=document.own(),
+        own_work=document.own().replace(lesson_story=None),
         lesson_story=document.lesson_story,
     )
 

@@ -7,6 +7,8 @@ import streamlit as st
 
 from memviz.document.vectors import EXAMPLES
 from memviz.language import _, listed
+from memviz.models.answering import AS_TRAINED
+from memviz.models.arrays import Floats
 from memviz.models.by_hand import tied_for_first
 from memviz.models.registry import shipped
 from memviz.models.trace import Trace
@@ -15,17 +17,17 @@ from memviz.training.evaluation import disagreement
 from memviz.turns import turn
 from memviz.ui import state
 from memviz.ui.stage import truth
-from memviz.ui.widgets import chart, choice, note, revealed, say, undo_button
+from memviz.ui.widgets import chart, choice, note, revealed, say
 from memviz.views import captions
 from memviz.views.figures import hops, readouts
-from memviz.views.rows import row_label, shown_facts
+from memviz.views.rows import folded, row_label, shown_facts
 from memviz.views.working import label
 
 TEMPERATURES = (0, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1e9)
 
 
 def two_models() -> None:
-    hard, soft = state.trace("memnn"), state.trace("memn2n")
+    hard, soft = state.trace("memnn", AS_TRAINED), state.trace("memn2n", AS_TRAINED)
     figure, verdicts = st.columns((5, 2), gap="medium")
     with figure:
         traces = {_("MemNN picks"): hard, _("End-to-end blends"): soft}
@@ -34,14 +36,19 @@ def two_models() -> None:
         note(soft.question, "formula")
         if revealed("compare"):
             _answers(hard, soft)
-        with st.container(horizontal=True):
-            st.button(
-                _("Find a disagreement"),
-                key="disagree",
-                on_click=_find,
-                help=_("Tries generated stories until the two answers differ."),
-            )
-            undo_button()
+        st.button(
+            _("Find a disagreement"),
+            key="disagree",
+            on_click=_find,
+            help=_("Tries generated stories until the two answers differ."),
+        )
+    _mention_what_ifs()
+
+
+def _mention_what_ifs() -> None:
+    document = state.document()
+    if document.what_if() != AS_TRAINED or any(document.word_vectors.values()):
+        note(_("The models run as trained here. Your what-ifs and edited words do not apply."), "warning small")
 
 
 def _answers(hard: Trace, soft: Trace) -> None:
@@ -71,7 +78,7 @@ def dial() -> None:
         ),
     )
     sources = {-1: _("Sam's hand-set scores")} | {
-        hop: _("Your story, {hop}", hop=captions.hop_name(hop + 1, state.document().maths)) for hop in range(3)
+        hop: _("The story, {hop}", hop=captions.hop_name(hop + 1, state.document().maths)) for hop in range(3)
     }
     which, slider = st.columns((1, 3), gap="large")
     with which:
@@ -85,30 +92,34 @@ def dial() -> None:
             names,
             1,
         )
-    if source < 0:
-        sam = state.document().vectors.get("sam", EXAMPLES["sam"])
-        labels, scores = (
-            [label(row) for row in sam.keys],
-            sam.work()[0].scores,
-        )
-    else:
-        trace = state.trace("memn2n")
-        hop = trace.hops[source]
-        facts = [fact for fact in shown_facts(trace) if not np.isnan(hop.scores[fact])]
-        labels, scores = (
-            [*(row_label(trace, [fact]) for fact in facts), _("nothing")],
-            np.append(hop.scores[facts], hop.nothing_score or 0),
-        )
+    labels, rows, scores = _hand_set_scores() if source < 0 else _story_scores(source)
     chart(
-        readouts.temperature_dial(labels, scores, temperature),
+        readouts.temperature_dial(labels, rows, scores, temperature),
         "dial",
         _("Each note's share of attention, picked and blended"),
     )
     if len(tied := tied_for_first(scores)) > 1:
-        note(
-            _("Rows {rows} tie. Picking one takes the first of them.", rows=listed(str(row + 1) for row in tied)),
-            "warning",
-        )
+        numbers = [str(row + 1) for row in tied]
+        shown = numbers if len(numbers) <= 8 else [*numbers[:7], "…"]
+        note(_("Rows {rows} tie. Picking one takes the first of them.", rows=listed(shown)), "warning")
+    if source >= 0:
+        _mention_what_ifs()
+
+
+def _hand_set_scores() -> tuple[list[str], list[list[int]], Floats]:
+    sam = state.document().vectors.get("sam", EXAMPLES["sam"])
+    return [label(key) for key in sam.keys], [[row] for row in range(len(sam.keys))], sam.work()[0].scores
+
+
+def _story_scores(number: int) -> tuple[list[str], list[list[int]], Floats]:
+    """Each row's label, the scores that it stands for, and the scores."""
+    trace = state.trace("memn2n", AS_TRAINED)
+    hop, count = trace.hops[number], len(trace.facts)
+    rows = folded(count, shown_facts(trace))
+    labels = [row_label(trace, row) for row in rows]
+    if hop.nothing_score is None:
+        return labels, rows, hop.scores
+    return [*labels, _("nothing")], [*rows, [count]], np.append(hop.scores, hop.nothing_score)
 
 
 def near_tie() -> None:

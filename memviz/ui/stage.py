@@ -1,7 +1,5 @@
 """The stage on a page, with the true answer and anything the viewer should know about this trace."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from memviz.language import _, listed
@@ -10,6 +8,7 @@ from memviz.models.trace import Trace
 from memviz.ui import state
 from memviz.ui.components import component
 from memviz.ui.widgets import note
+from memviz.views import captions
 from memviz.views.stage import Staging, stage_data
 
 
@@ -28,8 +27,18 @@ def stage(page: str, detailed: bool = False, at_answer: bool = False) -> Trace:
     at_answer = at_answer and (bool(document.lesson) or not document.projector)
     scene = f"{page} {document.lesson} {document.lesson_step} {document.projector}"
     staging = Staging(document.maths, detailed, at_answer, answer, why_not, _labelled_facts(), scene)
-    component("stage")(data=stage_data(trace, staging), key=f"stage-{page}")
-    _warnings(trace)
+    data = stage_data(trace, staging)
+    if trace.changes and not at_answer:  # the banner would give the answer away, so the last step compares instead
+        before = state.trace(what_if=AS_TRAINED).answer
+        data["steps"][-1]["caption"] += " " + _("Without these changes, the answer is “{before}”.", before=before)
+    component("stage")(data={**data, "opened": st.session_state.get("opened")}, key=f"stage-{page}")
+    if trace.unknown_words and not state.model().takes_new_words:
+        words = listed(trace.unknown_words[:12])
+        note(_("This model never saw these words, and skips them: {words}.", words=words), "warning")
+    if trace.changes:
+        with st.container(horizontal=True, vertical_alignment="center", key="what-if"):
+            note(_before_and_after(trace) if at_answer else captions.changed(trace, document.maths), "warning")
+            st.button(_("Reset"), key="reset-what-if", on_click=_reset)
     return trace
 
 
@@ -40,33 +49,16 @@ def _labelled_facts() -> tuple[int, ...]:
     return state.story().questions[-1].support if from_file else ()
 
 
-def _warnings(trace: Trace) -> None:
-    document, model = state.document(), state.model()
-    if trace.unknown_words and not model.takes_new_words:
-        words = listed(trace.unknown_words[:12])
-        note(_("This model never saw these words, and skips them: {words}.", words=words), "warning")
-    what_if = document.what_if()
-    changes = {
-        _("hidden notes"): what_if.hidden,
-        _("a forced look"): what_if.forced,
-        _("time off"): not what_if.time,
-        _("limited memory"): replace(AS_TRAINED, policy=what_if.policy, capacity=what_if.capacity) != AS_TRAINED,
-        _("edited words"): any(
-            word.key in what_if.word_vectors for clause in trace.parsed.clauses() for word in clause
-        ),
+def _before_and_after(trace: Trace) -> str:
+    before = state.trace(what_if=AS_TRAINED).answer
+    words = {
+        "before": before,
+        "after": trace.answer,
+        "changes": listed(captions.changes(trace, state.document().maths)),
     }
-    if active := [name for name, changed in changes.items() if changed]:
-        with st.container(horizontal=True, vertical_alignment="center", key="what-if"):
-            answers = {
-                "before": state.trace(what_if=AS_TRAINED).answer,
-                "after": trace.answer,
-                "changes": listed(active),
-            }
-            if answers["before"] == trace.answer:
-                note(_("With {changes}, the answer is still “{after}”.", **answers), "warning")
-            else:
-                note(_("The answer was “{before}”. With {changes}, it is “{after}”.", **answers), "warning")
-            st.button(_("Reset"), key="reset-what-if", on_click=_reset)
+    if before == trace.answer:
+        return _("With {changes}, the answer is still “{after}”.", **words)
+    return _("The answer was “{before}”. With {changes}, it is “{after}”.", **words)
 
 
 def _reset() -> None:

@@ -13,8 +13,13 @@ from memviz.views.palette import HARD, NEUTRAL, QUERY, SOFT
 from memviz.views.rows import percent
 
 
-def temperature_dial(labels: Sequence[str], scores: Floats, temperature: float) -> go.Figure:
-    series = [(_("pick one"), soften(scores, 0), HARD), (_("blend"), soften(scores, temperature), SOFT)]
+def temperature_dial(labels: Sequence[str], rows: Sequence[list[int]], scores: Floats, temperature: float) -> go.Figure:
+    """Attention is shared among all the scores. A row that stands for several shows their total."""
+    picked, blended = soften(scores, 0), soften(scores, temperature)
+    series = [
+        (_("pick one"), [picked[row].sum() for row in rows], HARD),
+        (_("blend"), [blended[row].sum() for row in rows], SOFT),
+    ]
     return bars(labels, series, percent)
 
 

@@ -1,0 +1,96 @@
+"""Making a story without typing: moving and removing its sentences, and building new ones from menus."""
+
+import math
+
+import streamlit as st
+
+from memviz.language import _
+from memviz.stories.babi import looks_like_babi
+from memviz.stories.lexicon import lexicon, story_language
+from memviz.stories.story import Story
+from memviz.stories.writer import plain_sentence
+from memviz.ui import state
+from memviz.ui.widgets import bound, choice, counter, note, undo_button
+from memviz.views import captions
+
+PAGE = 7  # sentences in view at once
+
+
+def arrange() -> None:
+    story, document = state.story(), state.document()
+    # An answer that the user typed stays with its question. A label does not outlive an edit.
+    typed = document.story is not None and not document.example and not looks_like_babi(document.story)
+    lines = story.lines(with_answers=typed)
+    first = (_page(math.ceil(len(lines) / PAGE)) - 1) * PAGE
+    with st.container(key="sentences-list"):
+        for i in range(first, min(first + PAGE, len(lines))):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                note(lines[i])
+                _buttons(story, lines, i)
+    _assemble(story, lines)
+    if story.skipped:
+        note(f"{captions.skipped(story.skipped)} {_('A change here leaves that out of your text.')}", "warning small")
+
+
+def _page(pages: int) -> int:
+    if pages <= 1:
+        return 1
+    return bound(
+        lambda _label, value, **options: st.pagination(pages, default=value, **options),
+        "",
+        "sentence-page",
+        min(counter("sentence-page"), pages),
+        lambda page: state.show(**{"sentence-page": page}),
+    )
+
+
+def _buttons(story: Story, lines: list[str], i: int) -> None:
+    """They have no tooltips, which would cover the next row's buttons and take the click."""
+    for sign, name, to in (("↑", "up", i - 1), ("↓", "down", i + 1)):
+        moved = lines[:i] + lines[i + 1 :]
+        moved.insert(to, lines[i])
+        possible = _can_swap(story, lines, min(i, to))
+        st.button(sign, f"{name}-{i}", type="tertiary", disabled=not possible, on_click=_save, args=(story, moved, to))
+    st.button("✕", f"remove-{i}", type="tertiary", on_click=_save, args=(story, lines[:i] + lines[i + 1 :], i))
+
+
+def _can_swap(story: Story, lines: list[str], upper: int) -> bool:
+    """Whether swapping a line with the next changes the story. The last question always comes after the last fact."""
+    if not 0 <= upper < len(lines) - 1 or lines[upper] == lines[upper + 1]:
+        return False
+    at_the_end = sum(question.position == len(story.facts) for question in story.questions)
+    return upper < len(lines) - 2 or at_the_end != 1
+
+
+def _save(story: Story, lines: list[str], in_view: int) -> None:
+    state.set_story("\n".join([f"# {story.title}", *lines] if story.title else lines))
+    if len(lines) > PAGE:
+        state.show(**{"sentence-page": in_view // PAGE + 1})
+
+
+def _assemble(story: Story, lines: list[str]) -> None:
+    nouns = lexicon(story_language()).nouns
+    people = [name for pair in zip(nouns["men"][:6], nouns["women"], strict=False) for name in pair]
+    actions = {"move": _("went to"), "take": _("picked up"), "drop": _("dropped"), "where": _("is where?")}
+    who, does, what = st.columns(3, gap="xsmall")
+    with does:
+        action = choice(st.selectbox, _("Does"), "action", actions)
+    subject = who.selectbox(_("Who"), people + nouns["things"][:8] * (action == "where"), accept_new_options=True)
+    target = what.selectbox(
+        _("What"),
+        nouns["places" if action == "move" else "things"][:10],
+        accept_new_options=True,
+        disabled=action == "where",
+    )
+    sentence = plain_sentence(story_language(), action, subject or "", target or "")
+    place = len(lines) - 1 if story.questions and action != "where" else len(lines)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            _("Add"),
+            key="add-sentence",
+            icon=":material/add:",
+            type="primary",
+            on_click=_save,
+            args=(story, [*lines[:place], sentence, *lines[place:]], place),
+        )
+        undo_button()
