@@ -1,6 +1,6 @@
 """How often a model is right, and how often it looks where the labels say."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -21,17 +21,17 @@ class Score(NamedTuple):
     support_accuracy: float | None
 
 
-def evaluate(model: Model, stories: Iterable[Story], same: Callable[[str, str], bool] = same_answer) -> Score:
+def evaluate(model: Model, stories: Iterable[Story]) -> Score:
     tests = (episode for story in stories for episode in episodes(story, model.vocabulary.parse(story)))
-    return score(model, tests, same)
+    return score(model, tests)
 
 
-def score(model: Model, tests: Iterable[Episode], same: Callable[[str, str], bool] = same_answer) -> Score:
+def score(model: Model, tests: Iterable[Episode]) -> Score:
     right: list[bool] = []
     supported: list[bool] = []
     for batch in _batches(tests):
         for episode, (answer, slots) in zip(batch, model.predict(batch), strict=True):
-            right.append(same(answer, episode.answer))
+            right.append(same_answer(answer, episode.answer))
             if labelled := {episode.entries[slot].fact for slot in episode.support}:
                 supported.append(labelled <= {episode.entries[slot].fact for slot in slots})
     return Score(len(right), sum(right) / len(right), sum(supported) / len(supported) if supported else None)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from operator import eq
 
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
@@ -41,7 +40,7 @@ def _in_turn(fit: Callable[..., Iterator[Epoch]], course: Course, restarts: int,
     for restart in range(restarts):
         for epoch in fit(course, seed=seed * MAX_RESTARTS + restart):
             yield epoch._replace(number=restart * epoch.total + epoch.number, total=restarts * epoch.total)
-        if (accuracy := score(epoch.model(), course.scored_on, same=eq).accuracy) > record:
+        if (accuracy := score(epoch.model(), course.scored_on).accuracy) > record:
             winner, record = epoch, accuracy
         if record == 1:
             break

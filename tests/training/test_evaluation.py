@@ -31,8 +31,8 @@ def run_eval(tmp_path, capsys):
         ("厨房", "厨房。"),
         ("the  White House !", "white house"),
         ("under the bed", "under a bed"),
-        ("apple,milk", "the milk, an apple."),
-        ("苹果、牛奶", "牛奶，苹果"),
+        ("apple,milk", "An apple, the milk."),
+        ("苹果、牛奶", "苹果，牛奶"),
         ("n,e", "N, E."),
     ],
 )
@@ -52,7 +52,7 @@ def test_answers_that_are_the_same(one, other):
         ("-5", "5"),
         ("?", ""),
         ("n,e", "e,n"),
-        ("北，东", "东，北"),
+        ("apple,milk", "milk,apple"),
     ],
 )
 def test_answers_that_differ(one, other):
