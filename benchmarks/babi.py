@@ -24,10 +24,12 @@ COLUMNS = {
     "per task: paper": ("memn2n", "paper"),
     "per task: best": ("memn2n", "best"),
     "joint: paper": ("memn2n", "paper"),
+    "MemNN: one block": ("memnn", "paper"),  # without the recipe's block for the latest fact
     "MemNN: paper": ("memnn", "paper"),
     "MemNN: best": ("memnn", "best"),
 }
-HEADINGS = {"MemNN: paper": "MemNN: paper + latest-fact block"}  # the recipe's one addition to the paper's model
+SOURCES = ("published", "one block", "paper", "best")
+HEADINGS = {"MemNN: one block": "MemNN: paper, one block", "MemNN: paper": "MemNN: paper + latest-fact block"}
 
 
 def task_file(folder: Path, task: int, split: str) -> str:
@@ -38,7 +40,7 @@ def task_file(folder: Path, task: int, split: str) -> str:
 
 def errors(options: argparse.Namespace, column: str, tasks: list[int]) -> tuple[list[float], float]:
     """One model's error in % on each of its tasks, and the CPU seconds that reading, training and testing took."""
-    if options.one_block:
+    if column == "MemNN: one block":  # each column has processes of its own, so this reaches no other
         memnn_features.EARLIER = memnn_features.LATEST
     start = time.process_time()
     stories = [read_task(task_file(options.folder, task, "train")) for task in tasks]
@@ -52,7 +54,7 @@ def errors(options: argparse.Namespace, column: str, tasks: list[int]) -> tuple[
 
 def with_totals(table: dict[str, list[str]]) -> dict[str, list[str]]:
     shown = {"task": [*table["task"], "**mean**", "failed (over 5%)"]}
-    for name in (f"{group}: {source}" for group in GROUPS for source in ("published", "paper", "best")):
+    for name in (f"{group}: {source}" for group in GROUPS for source in SOURCES):
         if values := [float(cell) for cell in table.get(name, ())]:
             shown[HEADINGS.get(name, name)] = [
                 *table[name],
@@ -70,9 +72,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--processes", type=int, help="default: one for each core")
     parser.add_argument("--validation", action="store_true")
-    parser.add_argument("--one-block", action="store_true", help="MemNN's found facts share a block; writes nothing")
     options = parser.parse_args()
-    writes = not (options.validation or options.one_block)
     for column in options.columns:
         start, models = time.perf_counter(), [list(TASKS)] if "joint" in column else [[task] for task in TASKS]
         with ProcessPoolExecutor(options.processes) as pool:
@@ -81,9 +81,9 @@ def main() -> None:
         print(f"{column}: mean {mean(map(float, cells)):.2f}% ({' '.join(cells)})")
         each = " ".join(f"{cpu:.1f}" for cpu in seconds)
         print(f"  {time.perf_counter() - start:.0f} s by the clock, {sum(seconds):.0f} s of CPU ({each})", flush=True)
-        if writes:
+        if not options.validation:
             write_table("babi", read_table("babi") | {column: cells})
-    if writes:
+    if not options.validation:
         publish("babi", with_totals(read_table("babi")))
 
 

@@ -24,8 +24,8 @@ from memviz.document.vectors import EXAMPLES
 from memviz.models import storage
 from memviz.models.answering import AS_TRAINED
 from memviz.models.registry import from_bytes, shipped, to_bytes
-from memviz.stories.grader import grade
-from memviz.stories.reader import decode, read_story
+from memviz.stories.reader import decode
+from memviz.stories.story import MAX_SENTENCE
 from memviz.teaching.lessons import read_lesson
 from memviz.training import worker
 from memviz.training.jobs import Job
@@ -65,7 +65,7 @@ def lessons(questions: int, words: int) -> dict[str, str]:
 def on_the_stage(text: str, model: str = "memn2n", what_if: WhatIf = AS_TRAINED) -> None:
     """All that a page does with a story."""
     trace = memviz.ask(text, model=model, what_if=what_if)
-    stage_data(trace, Staging(detailed=True, truth=grade(read_story(text), trace.parsed).answer))
+    stage_data(trace, Staging(detailed=True))
 
 
 def train(files: dict[str, str]) -> None:
@@ -79,7 +79,7 @@ PAST: dict[str, Case] = {
     "a million facts": (lambda: "Tom went home.\n" * 10**6, memviz.ask),
     "201 questions": (lambda: story(QUESTION, 200), memviz.ask),
     "a sentence of a million characters": (lambda: "a " * 500_000, memviz.ask),
-    "a million full stops": (lambda: ". " * 500_000 + "x" * 501, memviz.ask),
+    "a million full stops": (lambda: ". " * 500_000 + "x" * (MAX_SENTENCE + 1), memviz.ask),
     "one sentence wrapped over 19,000 lines": (lambda: "the\n" * 19_000, memviz.ask),
     "19,000 wrapped sentences": (lambda: "Al ran. The\n" * 19_000, memviz.ask),
     "360,000 words": (lambda: story("Al ran to it, " * 30), memviz.ask),

@@ -15,9 +15,10 @@ from memviz.errors import InputError
 from memviz.models.registry import SHIPPED, load_model, to_bytes
 from memviz.models.storage import write_whole
 from memviz.stories.lexicon import is_chinese
-from memviz.stories.reader import MAX_FILE, decode, read_file
+from memviz.stories.reader import MAX_FILE, decode, read_file, read_story
 from memviz.training.course import course, read_task
 from memviz.training.evaluation import evaluate, score
+from memviz.views import captions
 from memviz.views.export import html_page
 from memviz.views.stage import Staging
 
@@ -71,11 +72,17 @@ def _text(file: str) -> str:
     return decode(sys.stdin.buffer.read(MAX_FILE + 1)) if file == "-" else read_file(file)
 
 
+def _report_skipped(trace: memviz.Trace) -> None:
+    if trace.skipped:
+        print(captions.skipped(trace.skipped), file=sys.stderr)
+
+
 def _ask(options: argparse.Namespace) -> None:
     trace = memviz.ask(_text(options.file), options.question, options.model)
     if options.json:
         print(json.dumps(trace.to_dict(), ensure_ascii=False))
         return
+    _report_skipped(trace)
     print(trace.question)
     for number, hop in enumerate(trace.hops, 1):
         found = "(nothing)" if hop.top is None else f"fact {hop.top + 1}: {trace.facts[hop.top]}"
@@ -113,9 +120,11 @@ def _train(options: argparse.Namespace) -> None:
 
 def _export(options: argparse.Namespace) -> None:
     _check_out(options.out, [options.file] if options.model in SHIPPED else [options.file, options.model])
-    trace = memviz.ask(_text(options.file), model=options.model)
+    text = _text(options.file)
+    trace, truth = memviz.ask(text, model=options.model), read_story(text).questions[-1].answer
+    _report_skipped(trace)
     language.current.set("zh" if is_chinese(trace.question) else "en")
-    _write(options.out, html_page(trace, Staging(detailed=True)).encode())
+    _write(options.out, html_page(trace, Staging(detailed=True, truth=truth)).encode())
 
 
 def _check_out(out: str, inputs: list[str]) -> None:

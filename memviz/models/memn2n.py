@@ -97,6 +97,10 @@ class MemN2N(Model):
     Config = MemN2NConfig
     config: MemN2NConfig
 
+    @property
+    def uses_time(self) -> bool:
+        return self.config.ages > 0
+
     def shapes(self, runs: int = 1) -> dict[str, tuple[int, ...]]:
         """E stacks the embeddings: A¹ = B, C¹ = A², ..., Cᴷ = Wᵀ if adjacent; B, A, C, Wᵀ if layer-wise."""
         adjacent, dim = self.config.tying == "adjacent", self.config.dim

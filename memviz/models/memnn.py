@@ -5,6 +5,8 @@
 
 Write time makes each argmax a series of duels. The three time flags are ±1 where the paper has 0 and 1, since in
 the first hop's scan 0/1 flags are all zero and could never favour the newer fact.
+
+With adaptive memory, the latest fact found has a block of Φ to itself. That is ours: the papers give found facts one block.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -83,6 +85,10 @@ class MemNN(Model):
     @property
     def takes_new_words(self) -> bool:
         return self.config.context > 0
+
+    @property
+    def uses_time(self) -> bool:
+        return self.config.time
 
     def shapes(self) -> dict[str, tuple[int, ...]]:
         dim = self.config.dim

@@ -8,13 +8,12 @@ from memviz.stories.story import MAX_FACTS, MAX_SENTENCE, Question, Story
 from memviz.turns import paced
 
 _LINE = re.compile(r"\s*(\d{1,9})\s+(\S.*)")
+_UP_TO_A_TAB = rf"[^\t\n]{{1,{MAX_SENTENCE}}}"
+_QUESTION = re.compile(rf"^ *\d+[ \t]{_UP_TO_A_TAB}(?:[?？] *\t+[^\t\s]|\t{_UP_TO_A_TAB}\t\d)", re.M)
 
 
 def looks_like_babi(text: str) -> bool:
-    return (
-        "\t" in text
-        and re.search(r"^ *\d+[ \t][^\t\n]{1,500}(?:[?？] *\t+[^\t\s]|\t[^\t\n]{1,500}\t\d)", text, re.M) is not None
-    )
+    return "\t" in text and _QUESTION.search(text) is not None
 
 
 def count_questions(text: str) -> int:

@@ -25,6 +25,7 @@ from memviz.training.settings import Settings
 WORKER = (sys.executable, "-P", "-m", "memviz.training.worker")
 MAX_UPLOAD = 5  # MB
 MAX_QUESTIONS = 20_000
+GRACE = 60  # seconds that a run goes on without its visitor, whose connection may only have dropped
 NICENESS = 10  # a tenth of a busy core; any lower a priority, and a run would hardly move on a busy machine
 
 
@@ -34,9 +35,25 @@ class Snapshot(NamedTuple):
     number: int
     total: int
     loss: float | None
-    accuracy: float  # on the held-out questions
+    accuracy: float  # on the held-out questions, or on the training questions if there are none
     weights: list[list[float]]  # [hops, facts + 1] on the run's story, "nothing" last
     answer: str
+
+
+@dataclass
+class Presence:
+    """Whether a visitor is connected, or may be about to reconnect."""
+
+    connected: Callable[[], bool]
+    missed_at: float | None = None
+
+    def expected(self) -> bool:
+        if self.connected():
+            self.missed_at = None
+            return True
+        now = time.monotonic()
+        self.missed_at = missed_at = self.missed_at or now
+        return now - missed_at < GRACE
 
 
 @dataclass(eq=False)
@@ -45,9 +62,13 @@ class Job:
     files: dict[str, str] = field(default_factory=dict)  # each upload's text, by name
     wanted: Callable[[], bool] = lambda: True  # false once its user has left
     language: str = field(default_factory=current.get)  # of its messages
+    earlier: "Job | None" = None  # the finished run of this name, whose model serves until this one has its own
+    file_names: tuple[str, ...] = field(init=False)  # they outlast the texts
 
     state: Literal["waiting", "running", "done", "stopped", "failed", "killed", "too slow"] = "waiting"
     story: Story | None = None
+    trained_on: int = 0  # questions. An upload may have fewer than the settings ask for
+    held_out: bool = True  # false for an upload with too few questions to spare any
     epochs: list[Snapshot] = field(default_factory=list)
     model: Model | None = None
     problem: str = ""
@@ -55,6 +76,7 @@ class Job:
 
     def __post_init__(self) -> None:
         """An upload that is too large is refused now, not after its wait in the queue."""
+        self.file_names = tuple(self.files)
         if sum(map(len, self.files.values())) > MAX_UPLOAD * 10**6:
             raise InputError(_("Upload at most {limit} MB in all. The command line has no limit.", limit=MAX_UPLOAD))
         if sum(map(count_questions, self.files.values())) > MAX_QUESTIONS:
@@ -63,6 +85,12 @@ class Job:
     @property
     def active(self) -> bool:
         return self.state in ("waiting", "running")
+
+    @property
+    def finished(self) -> "Job | None":
+        """The latest run of this name that gave a model."""
+        earlier = self.earlier  # read first, since another thread clears it once there is a model
+        return self if self.model else earlier
 
     def stop(self) -> None:
         if self.active:
@@ -147,11 +175,12 @@ def _listen(job: Job, process: subprocess.Popen[bytes]) -> None:
             process.stdin.write(json.dumps(request).encode())
         for line in process.stdout:
             match json.loads(line):
-                case {"story": text}:
-                    job.story = read_babi(text)[0]
+                case {"story": text, "trained_on": count, "held_out": held_out}:
+                    job.story, job.trained_on, job.held_out = read_babi(text)[0], count, held_out
                 case {"epoch": epoch}:
                     job.epochs.append(Snapshot(**epoch))
                 case {"model": text} if job.active:
                     job.model = from_bytes(base64.b64decode(text))
+                    job.earlier = None
                 case {"problem": text}:
                     job.problem = text

@@ -1,7 +1,10 @@
 """What a visitor can choose about one training run. The settings are the run's name, so a link can retrain it."""
 
-from collections.abc import Mapping
-from dataclasses import astuple, dataclass, fields, replace
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple, dataclass, replace
+from hashlib import sha256
 from typing import Any, Self
 
 from memviz.stories.tasks import TASKS, WORDINGS
@@ -39,6 +42,20 @@ class Settings:
     size: int = 2000  # training questions
     seed: int = 0
     language: str = "en"
+    data: str = ""  # a digest of the uploaded files, for the task "upload"
+
+    def with_data(self, texts: Iterable[str]) -> Self:
+        """Runs on different files are different runs. The interface's language plays no part in them."""
+        digest = sha256(json.dumps(list(texts)).encode()).hexdigest()[:10]
+        return replace(self, data=digest, language=Settings.language)
+
+    def same_data(self, other: Self) -> bool:
+        """Whether both runs are scored on the same questions, so that one chart may hold them."""
+        return (self.task, self.language, self.data) == (other.task, other.language, other.data)
+
+    def same_but_for_size(self, other: Self) -> bool:
+        """Whether `other`, of either kind of model, lies on this run's chart of accuracy by training size."""
+        return replace(self, kind=other.kind, size=other.size).essential() == other
 
     def essential(self) -> Self:
         """With the settings that this kind of model ignores at their defaults, so that equal models have one name."""
@@ -47,20 +64,21 @@ class Settings:
 
     @property
     def name(self) -> str:
-        return ":".join(map(str, (PREFIX, *astuple(self))))
+        return ":".join(map(str, (PREFIX, *astuple(self)))).removesuffix(":")
 
     @classmethod
     def named(cls, name: str) -> Self | None:
         """A name comes from a link, so each value must be one of the options."""
         prefix, *texts = name.split(":")
+        data = texts.pop() if texts and texts[0] == UPLOAD and re.fullmatch("[0-9a-f]{10}", texts[-1]) else ""
         try:
-            values = [
-                {str(option): option for option in OPTIONS[field.name]}[text]
-                for field, text in zip(fields(cls), texts, strict=True)
-            ]
+            values = {
+                field: {str(option): option for option in options}[text]
+                for (field, options), text in zip(OPTIONS.items(), texts, strict=True)
+            }
         except (KeyError, ValueError):
             return None
-        return cls(*values) if prefix == PREFIX else None
+        return cls(**values, data=data) if prefix == PREFIX else None
 
 
 EXPERIMENTS = {

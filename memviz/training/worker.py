@@ -77,7 +77,7 @@ def epochs(settings: Settings, lessons: Course) -> Iterator[Epoch]:
 
 def reports(settings: Settings, files: Mapping[str, str]) -> Iterator[dict[str, Any]]:
     lessons, story = material(settings, files)
-    yield {"story": write_babi(story)}
+    yield {"story": write_babi(story), "trained_on": len(lessons.lessons), "held_out": bool(lessons.held_out)}
     for epoch in epochs(settings, lessons):
         model = epoch.model()
         trace = answer(model, story)

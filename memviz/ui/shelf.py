@@ -24,6 +24,15 @@ def _uploads() -> dict[str, tuple[str, Model]]:
     return st.session_state.setdefault("uploads", {})
 
 
+def upload_titles() -> dict[str, str]:
+    """Two files may have one name, so a title ends with the start of the file's digest."""
+    return {name: f"{file_name} ({name.partition(':')[2][:6]})" for name, (file_name, _model) in _uploads().items()}
+
+
+def run_titles() -> dict[str, str]:
+    return {name: run_title(job.settings, job.file_names) for name, job in runs().items()}
+
+
 def add_upload(file_name: str, data: bytes) -> str:
     """The name comes from the contents, so a link works again once the same file is uploaded."""
     name, uploads = f"uploaded:{sha256(data).hexdigest()[:10]}", _uploads()
@@ -35,8 +44,7 @@ def add_upload(file_name: str, data: bytes) -> str:
 
 def model_names() -> dict[str, str]:
     """Each name, with its title."""
-    own = {name: run_title(job.settings) for name, job in runs().items() if job.model}
-    own |= {name: title for name, (title, _model) in _uploads().items()}
+    own = {name: title for name, title in run_titles().items() if runs()[name].finished} | upload_titles()
     return {name: _(title) for name, title in SHIPPED.items()} | {
         name: _("Yours: {model}", model=title) for name, title in own.items()
     }
@@ -53,8 +61,8 @@ def model(name: str) -> Model:
         return shipped(name)
     if name in _uploads():
         return _uploads()[name][1]
-    if name in runs() and (trained := runs()[name].model):
-        return trained
+    if name in runs() and (job := runs()[name].finished) and job.model:
+        return job.model
     if lost(name):
         st.page_link("pages/train.py", label=_("Train it again"), icon=":material/replay:")
         raise InputError(_("This server no longer has this trained model. Its settings and seed can train it again."))

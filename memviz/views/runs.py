@@ -1,6 +1,9 @@
 """Training runs, in words."""
 
+from collections.abc import Sequence
+
 from memviz.language import N_, _
+from memviz.stories.lexicon import story_language
 from memviz.training.jobs import Job
 from memviz.training.settings import UPLOAD, Settings
 
@@ -13,6 +16,7 @@ TASKS = {
     UPLOAD: N_("Your bAbI files"),
 }
 KINDS = {"memn2n": N_("End-to-end"), "memnn": N_("MemNN")}
+_LANGUAGES = {"en": N_("in English"), "zh": N_("in Chinese")}
 _STATES = {
     "waiting": N_("Waiting in the queue."),
     "running": N_("Training."),
@@ -32,7 +36,9 @@ def run_label(settings: Settings) -> str:
         "time": _("time off"),
         "linear": _("no linear start"),
         "noise": _("no noise"),
-        "size": _("{count} questions", count=settings.size),
+        "size": _("up to {count} questions", count=settings.size)
+        if settings.task == UPLOAD
+        else _("{count} questions", count=settings.size),
         "seed": _("seed {seed}", seed=settings.seed),
     }
     hops = _("1 hop") if settings.hops == 1 else _("{count} hops", count=settings.hops)
@@ -40,9 +46,21 @@ def run_label(settings: Settings) -> str:
     return " · ".join([_(KINDS[settings.kind]), hops, *changed])
 
 
-def run_title(settings: Settings) -> str:
-    return f"{_(TASKS[settings.task])} · {run_label(settings)}"
+def run_title(settings: Settings, file_names: Sequence[str] = ()) -> str:
+    """The data, then the model. Runs with different names have different titles."""
+    data = _(TASKS[settings.task])
+    if settings.task == UPLOAD:
+        more = f" +{len(file_names) - 1}" if len(file_names) > 1 else ""
+        data = f"{file_names[0] if file_names else data}{more} ({settings.data[:6]})"
+    elif settings.language != story_language():
+        data = f"{data} · {_(_LANGUAGES[settings.language])}"
+    return f"{data} · {run_label(settings)}"
 
 
 def run_state(job: Job) -> str:
-    return job.problem if job.state == "failed" else _(_STATES[job.state])
+    state = job.problem if job.state == "failed" else _(_STATES[job.state])
+    return f"{state} {_('The model from the earlier run is kept.')}" if job.earlier else state
+
+
+def accuracy_title(job: Job) -> str:
+    return _("Right, held out") if job.held_out else _("Right, on its training questions")

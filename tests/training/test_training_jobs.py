@@ -31,10 +31,18 @@ def gone(job):
 
 
 def test_a_name_holds_the_settings_and_nothing_else():
-    for settings in (Settings(), *(one for runs in EXPERIMENTS.values() for one in runs)):
+    for settings in (
+        Settings(),
+        Settings(UPLOAD).with_data(["text"]),
+        *(one for runs in EXPERIMENTS.values() for one in runs),
+    ):
         assert Settings.named(settings.name) == settings
     for name in ("memn2n", "trained:", Settings(size=10**9).name, Settings(task="../x").name, Settings().name + ":1"):
         assert Settings.named(name) is None
+
+
+def test_names_in_links_stay_as_they_are():
+    assert Settings().name == "trained:two-hop:memn2n:2:20:adjacent:True:True:True:True:2000:0:en"
 
 
 def test_jobs_wait_their_turn_at_low_priority_and_end_when_stopped_left_or_killed():

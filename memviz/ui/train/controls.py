@@ -1,7 +1,7 @@
 """The Train page's settings, kept in the document as `train.task`, `train.hops` and so on."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -59,9 +59,8 @@ def _rarer(memnn: bool) -> None:
 
 def _experiment(name: str) -> None:
     wanted = [replace(one, language=story_language()) for one in EXPERIMENTS[name]]
-    runs.start(wanted)
-    shown = {f"train.{field}": value for field, value in asdict(wanted[-1]).items() if field != "language"}
-    state.show(**shown, **{"train.chart": "size" if name == "labels" else "curves"})
+    runs.start(wanted, experiment=name)
+    state.show(**{f"train.{field}": getattr(wanted[-1], field) for field in OPTIONS if field != "language"})
 
 
 def controls() -> None:

@@ -5,11 +5,11 @@ import streamlit as st
 
 from memviz.errors import InputError
 from memviz.language import _
-from memviz.models.base import Model
 from memviz.models.registry import to_bytes
 from memviz.stories.lexicon import story_language
 from memviz.stories.story import Story
 from memviz.training import worked
+from memviz.training.jobs import Job
 from memviz.training.results import read_table
 from memviz.training.supervised import MARGIN
 from memviz.ui import shelf, state
@@ -18,55 +18,77 @@ from memviz.ui.train.watch import watched
 from memviz.ui.widgets import bound, chart, choice, note, say
 from memviz.views.figures import training as figures
 from memviz.views.rows import percent
-from memviz.views.runs import run_state, run_title
+from memviz.views.runs import run_state
 
 MODEL_FILE = "train-model-file"
+REFUSAL = "train-model-file-refusal"
 
 
-def _use(name: str, model: Model, story: Story | None) -> None:
-    """The visitor's own story stays, unless this model lacks words for it."""
+def _use(name: str, example: Story | None) -> None:
+    """If the model lacks words for the story on show, one from its own task goes in front of it."""
+    state.edit(model=name)
     try:
-        parsed = model.vocabulary.parse(state.story())
-        words = {word.key for fact in (*parsed.facts, parsed.questions) for clause in fact for word in clause}
-        readable = words <= model.vocabulary.index.keys()
+        readable = not state.trace().unknown_words
     except InputError:
         readable = False
-    if readable or not story:
-        state.edit(model=name)
+    if example and not readable:
+        state.show_example(example)
+
+
+def _choose(name: str) -> None:
+    if name in shelf.runs():
+        runs.put_on_view(name)
     else:
-        state.set_story(story.text(), model=name)
+        state.show(**{"train.upload": name})
 
 
 def _open_model() -> None:
+    st.session_state[REFUSAL] = ""
     if file := st.session_state[MODEL_FILE]:
-        with state.complaining():
-            state.edit(model=shelf.add_upload(file.name, file.getvalue()))
+        try:
+            name = shelf.add_upload(file.name, file.getvalue())
+        except InputError as error:
+            st.session_state[REFUSAL] = f"{file.name}: {error}"
+        else:
+            state.edit(model=name)
+            _choose(name)
+
+
+def _chosen_model() -> None:
+    """The menu of runs and opened files, and the buttons that act on its choice."""
+    job, uploads = watched(), shelf.upload_titles()
+    titles, upload = shelf.run_titles() | uploads, str(state.document().view.get("train.upload"))
+    name, trained = (upload, None) if upload in uploads else (job.settings.name, job.finished)
+    menu = {"options": list(titles), "format_func": titles.get, "label_visibility": "collapsed", "width": 520}
+    bound(st.selectbox, _("Your runs and model files"), "train.run", name, _choose, **menu)
+    if st.button(_("Use it on the other pages"), key="use-model", disabled=name not in shelf.model_names()):
+        _use(name, trained.story if trained else None)
+        st.switch_page("pages/hops.py")
+    if trained and (model := trained.model):
+        file_name = f"{job.settings.kind}-{job.settings.task}.safetensors"
+        st.download_button(_("Download"), lambda: to_bytes(model), file_name, key="save-model", on_click="ignore")
+    st.button(_("Clear the others"), key="clear-runs", on_click=runs.keep_only, args=(job.settings.name,))
+
+
+def _row(title: str, job: Job) -> dict[str, str]:
+    accuracy = percent(job.epochs[-1].accuracy) if job.epochs else ""
+    return {
+        _("Run"): title,
+        _("Training questions"): str(job.trained_on or ""),
+        _("Right, held out"): accuracy if job.held_out else _("none held out"),
+        _("State"): run_state(job),
+    }
 
 
 def own_runs() -> None:
-    job, titles = watched(), {name: run_title(job.settings) for name, job in shelf.runs().items()}
-    name, model = job.settings.name, job.model
     with st.container(horizontal=True, vertical_alignment="center"):
-        menu = {"options": list(titles), "format_func": titles.get, "label_visibility": "collapsed", "width": 520}
-        bound(st.selectbox, _("The run on view"), "train.run", name, runs.put_on_view, **menu)
-        if st.button(_("Use it on the other pages"), key="use-model", disabled=not model) and model:
-            _use(name, model, job.story)
-            st.switch_page("pages/hops.py")
-        if model:
-            file_name = f"{job.settings.kind}-{job.settings.task}.safetensors"
-            st.download_button(_("Download"), lambda: to_bytes(model), file_name, key="save-model", on_click="ignore")
-        st.button(_("Clear the others"), key="clear-runs", on_click=runs.keep_only, args=(name,))
-    rows = [
-        {
-            _("Run"): titles[name],
-            _("Right, held out"): percent(job.epochs[-1].accuracy) if job.epochs else "",
-            _("State"): run_state(job),
-        }
-        for name, job in shelf.runs().items()
-    ]
+        _chosen_model()
+    rows = [_row(title, shelf.runs()[name]) for name, title in shelf.run_titles().items()]
     st.dataframe(pd.DataFrame(rows), hide_index=True, alt=_("Your training runs"))
     choice(st.segmented_control, _("Chart"), "train.chart", {"curves": _("By epoch"), "size": _("By training size")})
-    st.file_uploader(_("Open a model file"), key=MODEL_FILE, on_change=_open_model)
+    opened = st.file_uploader(_("Open a model file"), key=MODEL_FILE, on_change=_open_model)
+    if opened and (refusal := st.session_state.get(REFUSAL)):
+        note(refusal, "problem")  # here, since the top of the page is out of sight
     note(
         _("The other pages use this model: {model}", model=shelf.model_names().get(state.document().model, "?")),
         "small",
@@ -115,7 +137,12 @@ def losses() -> None:
 def benchmark() -> None:
     groups = {"per task": _("End-to-end"), "joint": _("End-to-end, joint"), "MemNN": _("MemNN")}
     group = choice(st.segmented_control, _("Model"), "train.benchmark", groups)
-    sources = {"published": _("Published"), "paper": _("Ours, paper recipe"), "best": _("Ours, best recipe")}
+    sources = {
+        "published": _("Published"),
+        "one block": _("Ours, one block as in the paper"),
+        "paper": _("Ours, paper recipe + latest-fact block") if group == "MemNN" else _("Ours, paper recipe"),
+        "best": _("Ours, best recipe"),
+    }
     table = read_table("babi")
     columns = {
         title: [float(cell) for cell in table[f"{group}: {source}"]]
@@ -125,6 +152,11 @@ def benchmark() -> None:
     colour = figures.COLOURS["memnn" if group == "MemNN" else "memn2n"]
     chart(figures.errors(table["task"], columns, colour), "benchmark", _("Test error on each of the 20 bAbI tasks"))
     say(_("The 20 bAbI tasks, with 1,000 training questions each. Lower is better."), kind="small")
+    if group == "MemNN":
+        departure = _(
+            "Both of our recipes give the latest fact found a block of features of its own. The paper does not: there, all found facts share one."
+        )
+        say(departure, kind="small")
 
 
 def hashing() -> None:

@@ -10,7 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.stories.reader import decode
-from memviz.training.jobs import Job, Pool
+from memviz.training.jobs import Job, Pool, Presence
 from memviz.training.settings import UPLOAD, Settings
 from memviz.ui import shelf, state
 
@@ -23,26 +23,39 @@ _examples: dict[str, Job] = {}
 
 
 def _still_here() -> Callable[[], bool]:
-    """Whether this visitor's browser is still connected, on any page."""
+    """Whether this visitor's browser is connected, on any page, or was a moment ago."""
     context = get_script_run_ctx()
     if not (context and runtime.exists()):
         return lambda: True
     server, session = runtime.get_instance(), context.session_id
-    return lambda: server.is_active_session(session)
+    return Presence(lambda: server.is_active_session(session)).expected
 
 
 def _files() -> dict[str, str]:
-    files = {file.name: decode(file.getvalue()) for file in st.session_state.get(FILES) or ()}
+    files: dict[str, str] = {}
+    for number, file in enumerate(st.session_state.get(FILES) or (), 1):
+        name = f"{file.name} ({number})" if file.name in files else file.name  # two folders may each hold a train.txt
+        try:
+            files[name] = decode(file.getvalue())
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
     if not files:
         raise InputError(_("Upload one or more bAbI training files first."))
     return files
 
 
-def start(wanted: Sequence[Settings]) -> None:
-    """Queue these runs, and watch the last. Each takes the place of an earlier run with its settings."""
-    runs = shelf.runs()
+def _job(settings: Settings, wanted: Callable[[], bool]) -> Job:
+    files = _files() if settings.task == UPLOAD else {}
+    settings = (settings.with_data(files.values()) if files else settings).essential()
+    earlier = shelf.runs().get(settings.name)
+    return Job(settings, files, wanted, earlier=earlier and earlier.finished)
+
+
+def start(wanted: Sequence[Settings], experiment: str = "") -> None:
+    """Queue these runs, and watch the last. Each takes the place of an earlier run with its settings and data."""
+    runs, still_here = shelf.runs(), _still_here()
     try:
-        jobs = [Job(one.essential(), _files() if one.task == UPLOAD else {}, _still_here()) for one in wanted]
+        jobs = [_job(one, still_here) for one in wanted]
         names = [job.settings.name for job in jobs]
         if len({*names, *(job.settings.name for job in own_active())}) > MAX_ACTIVE:
             raise InputError(_("Wait for your runs to finish, or stop them."))
@@ -53,13 +66,20 @@ def start(wanted: Sequence[Settings]) -> None:
     for name, job in zip(names, jobs, strict=True):
         _drop(name)
         runs[name] = job
-    for name in _spare()[: max(len(runs) - MAX_RUNS, 0)]:
+    for name in sorted(_spare(), key=lambda name: bool(runs[name].finished))[: max(len(runs) - MAX_RUNS, 0)]:
         _drop(name)
-    put_on_view(names[-1])
+    put_on_view(names[-1], experiment)
 
 
-def put_on_view(name: str) -> None:
-    view: dict[str, state.ViewValue] = {"train.run": name, "train.epoch": -1}  # no such epoch, so the last
+def put_on_view(name: str, experiment: str = "") -> None:
+    """An experiment has the chart to itself until another run is put on view."""
+    view: dict[str, state.ViewValue] = {
+        "train.run": name,
+        "train.upload": "",
+        "train.epoch": -1,  # no such epoch, so the last
+        "train.experiment": experiment,
+        "train.chart": "size" if experiment == "labels" else "curves",
+    }
     state.show(**view)
 
 

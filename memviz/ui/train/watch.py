@@ -1,9 +1,13 @@
 """The Train page's main picture: the curves, and one story's attention epoch by epoch."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from memviz.language import _
-from memviz.training.jobs import Job
+from memviz.stories.story import Question
+from memviz.training.jobs import Job, Snapshot
+from memviz.training.settings import EXPERIMENTS
 from memviz.turns import turn
 from memviz.ui import shelf, state
 from memviz.ui.train.runs import POOL, own_active
@@ -39,11 +43,13 @@ def _picture(job: Job, live: bool, queued: int = 0) -> None:
     seen = {snapshot.number: snapshot for snapshot in list(job.epochs)}
     last = max(seen, default=0)
     epoch = last if live or not seen else viewed("train.epoch", dict.fromkeys(seen, ""), last)
-    peers = [other for other in shelf.runs().values() if other.settings.task == job.settings.task]
+    peers = _peers(job)
     curves, story = st.columns(2, gap="medium")
     with curves:
         if viewed("train.chart", {"curves": "", "size": ""}) == "size":
-            chart(figures.by_size(peers), "sizes", _("Each run's accuracy against its number of training questions"))
+            chart(
+                figures.by_size(peers, job), "sizes", _("Each run's accuracy against its number of training questions")
+            )
         else:
             chart(figures.curves(peers, job, epoch), "curves", _("Each run's loss and held-out accuracy, by epoch"))
     with story:
@@ -66,13 +72,30 @@ def _picture(job: Job, live: bool, queued: int = 0) -> None:
         if seen and job.story:
             heat = figures.attention(job.story, seen[epoch], job.settings.kind, state.document().maths)
             chart(heat, "learning", _("The attention that each note gets in each look, after this epoch"))
-            caption = _(
-                "It answers “{answer}”; the truth is “{truth}”, from the notes marked ✓. Held out: {share} right.",
-                answer=seen[epoch].answer,
-                truth=job.story.questions[0].answer,
-                share=percent(seen[epoch].accuracy),
-            )
-            note(caption, "small")
+            note(_caption(job.story.questions[0], seen[epoch], job.held_out), "small")
+
+
+def _peers(job: Job) -> list[Job]:
+    """The runs that share this one's chart: those of the experiment on view, or else all on the same data."""
+    experiment = EXPERIMENTS.get(str(state.document().view.get("train.experiment")), [])
+    tried = [replace(settings, language=job.settings.language) for settings in experiment]
+    if job.settings in tried:
+        return [other for other in shelf.runs().values() if other.settings in tried]
+    return [other for other in shelf.runs().values() if other.settings.same_data(job.settings)]
+
+
+def _caption(question: Question, snapshot: Snapshot, held_out: bool) -> str:
+    words = {"answer": snapshot.answer, "truth": question.answer}
+    if question.support:
+        answers = _("It answers “{answer}”; the truth is “{truth}”, from the notes marked ✓.", **words)
+    else:
+        answers = _("It answers “{answer}”; the truth is “{truth}”.", **words)
+    share = percent(snapshot.accuracy)
+    if held_out:
+        score = _("Held out: {share} right.", share=share)
+    else:
+        score = _("On its training questions: {share} right. A file needs ten questions to hold one out.", share=share)
+    return f"{answers} {score}"
 
 
 def _show_epoch(epoch: int) -> None:

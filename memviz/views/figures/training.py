@@ -14,7 +14,7 @@ from memviz.views.captions import hop_name
 from memviz.views.figures.grid import Panel, figure, heat_grid, literal
 from memviz.views.palette import HARD, NEUTRAL, SOFT
 from memviz.views.rows import UNFOLDED, percent
-from memviz.views.runs import KINDS, run_label
+from memviz.views.runs import KINDS, accuracy_title, run_label
 
 COLOURS = {"memn2n": SOFT, "memnn": HARD}
 HEIGHT = 400
@@ -49,17 +49,17 @@ def curves(jobs: Sequence[Job], watched: Job, epoch: int) -> go.Figure:
         yaxis={"rangemode": "tozero", "fixedrange": True},
         yaxis2=_SHARE | {"anchor": "x2"},
         shapes=[marker | {"xref": axis, "line": {"color": NEUTRAL, "width": 1}} for axis in ("x", "x2")],
-        annotations=[title | {"x": 0.215, "text": _("Loss")}, title | {"x": 0.785, "text": _("Right, held out")}],
+        annotations=[title | {"x": 0.215, "text": _("Loss")}, title | {"x": 0.785, "text": accuracy_title(watched)}],
     )
 
 
-def by_size(jobs: Sequence[Job]) -> go.Figure:
-    """Each finished run's last accuracy, against how many questions it learned from."""
+def by_size(jobs: Sequence[Job], watched: Job) -> go.Figure:
+    """Last accuracy against the number of training questions. A line joins runs that differ in nothing else."""
+    done = [job.finished for job in jobs if job.finished and watched.settings.same_but_for_size(job.settings)]
     names = {"memn2n": _("{model}: answers only"), "memnn": _("{model}: told the supporting facts")}
     traces = []
     for kind, name in names.items():
-        done = (job for job in jobs if job.model and job.settings.kind == kind)
-        points = sorted((job.settings.size, job.epochs[-1].accuracy) for job in done)
+        points = sorted((job.trained_on, job.epochs[-1].accuracy) for job in done if job.settings.kind == kind)
         traces.append(
             {
                 "type": "scatter",
@@ -73,8 +73,8 @@ def by_size(jobs: Sequence[Job]) -> go.Figure:
                 "marker": {"color": COLOURS[kind], "size": 9},
             }
         )
-    sizes = {"type": "log", "tickvals": sorted({job.settings.size for job in jobs}), "fixedrange": True}
-    axes = {"xaxis": sizes | {"title": _("Training questions")}, "yaxis": _SHARE | {"title": _("Right, held out")}}
+    sizes = {"type": "log", "tickvals": sorted({job.trained_on for job in done}), "fixedrange": True}
+    axes = {"xaxis": sizes | {"title": _("Training questions")}, "yaxis": _SHARE | {"title": accuracy_title(watched)}}
     return figure(traces, HEIGHT, showlegend=True, legend=_LEGEND, **axes)
 
 
@@ -92,7 +92,8 @@ def attention(story: Story, snapshot: Snapshot, kind: str, maths: bool) -> go.Fi
 
 def errors(tasks: Sequence[str], columns: Mapping[str, Sequence[float]], colour: str) -> go.Figure:
     """Test error by task: the first column is the published one, and the others are ours."""
-    looks = [{"color": NEUTRAL}, {"color": colour, "pattern": {"shape": "/"}}, {"color": colour}]
+    patterns = ["/", ""] if len(columns) <= 3 else [".", "/", ""]
+    looks = [{"color": NEUTRAL}, *({"color": colour, "pattern": {"shape": shape}} for shape in patterns)]
     traces = [
         {
             "type": "bar",
