@@ -23,8 +23,8 @@ def test_a_lessons_story_follows_the_language():
     assert (story.text(), story.questions[-1].answer) == (PRESETS["milk"].text("zh"), "办公室")
 
 
-def test_a_step_may_bring_its_own_story():
-    (step,) = read_lesson(LESSON + 'preset = "milk"\nset = { story = "Zoe left. Where is Zoe?" }').step
+def test_a_step_may_bring_its_own_story_copied_from_a_version_1_file():
+    (step,) = read_lesson(LESSON + 'preset = "milk"\nset = { version = 1, story = "Zoe left. Where is Zoe?" }').step
     assert on_show.source(step.document(maths=False)) == "Zoe left. Where is Zoe?"
 
 

@@ -27,7 +27,7 @@ def from_json(data: bytes) -> Document:
         fields = json.loads(data)
         newer = fields["version"] > VERSION
         if not newer:
-            return Document.model_validate(_migrated(fields))
+            return Document.model_validate(migrated(fields))
     except ValidationError as error:
         field = ".".join(map(str, error.errors()[0]["loc"]))[:60]
         raise InputError(
@@ -38,10 +38,10 @@ def from_json(data: bytes) -> Document:
     raise InputError(_("This document comes from a newer memviz. Upgrade memviz to open it."))
 
 
-def _migrated(fields: dict[str, Any]) -> dict[str, Any]:
+def migrated(fields: dict[str, Any]) -> dict[str, Any]:
     """Version 2 only adds fields. The work that a lesson put aside is a document too."""
     if isinstance(fields.get("own_work"), dict):
-        fields = fields | {"own_work": _migrated(fields["own_work"])}
+        fields = fields | {"own_work": migrated(fields["own_work"])}
     return fields | {"version": 2} if fields.get("version") == 1 else fields
 
 

@@ -58,7 +58,8 @@ def with_example(document: Document, example: Example) -> Document:
     """Hidden and forced facts belong to one story, so the user's wait in the example until they go back."""
     shown = document.example
     hidden, forced = (shown.own_hidden, shown.own_forced) if shown else (document.hidden, document.forced)
-    return document.replace(example=example.replace(own_hidden=hidden, own_forced=forced), hidden=(), forced={})
+    example = example.replace(own_hidden=hidden, own_forced=forced)
+    return document.replace(example=example, hidden=(), forced={}, preset_language=None)
 
 
 def without_example(document: Document) -> Document:

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 
 from pydantic import Field, ValidationError
 
+from memviz.document.codec import migrated
 from memviz.document.schema import Document, Example, Page
 from memviz.document.vectors import Frozen
 from memviz.errors import InputError
@@ -31,7 +32,7 @@ class Step(Frozen):
     def document(self, maths: bool) -> Document:
         """Each step starts from a fresh document, so that it looks the same however it was reached."""
         example = Example(preset=self.preset) if self.preset and "story" not in self.set else None
-        return Document.model_validate({"maths": maths, "example": example, **self.set})
+        return Document.model_validate({"maths": maths, "example": example, **migrated(self.set)})
 
 
 class Lesson(Frozen):
