@@ -12,7 +12,7 @@ from memviz.stories.grader import grade
 from memviz.stories.lexicon import FIELD, LANGUAGES, lexicon
 from memviz.stories.reader import decode, read_story
 from memviz.stories.simulator import Setting, simulate
-from memviz.stories.story import MAX_FACTS
+from memviz.stories.story import MAX_FACTS, MAX_SENTENCE
 
 FACTS = ["Dr. Lee went to the hall", "Mia took the key", "Mia went to the shed"]
 LINES = [f"{fact}." for fact in FACTS] + ["Where is the key?"]
@@ -102,7 +102,7 @@ def test_other_encodings_are_refused_by_name(encoding):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("Tom went home.\n" * (MAX_FACTS + 1), "Line 3001"), ("Hi.\n" + "x" * 501, "Line 2")],
+    [("Tom went home.\n" * (MAX_FACTS + 1), "Line 3001"), ("Hi.\n" + "x" * (MAX_SENTENCE + 1), "Line 2")],
     ids=["facts", "length"],
 )
 def test_limits_name_the_line(text, cause):

@@ -3,43 +3,47 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from operator import itemgetter
 from pathlib import Path
-from typing import Literal
 
-import regex
-
-from memviz.caching import cache_by_size
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.stories.babi import check_size, looks_like_babi, read_babi
-from memviz.stories.lexicon import lexicon
-from memviz.stories.story import MAX_FACTS, MAX_QUESTIONS, MAX_SENTENCE, Question, Story
-from memviz.stories.words import tagged_words
+from memviz.stories.sentences import HAN, has_stop, is_question, is_wrapped, sentences, split_question
+from memviz.stories.story import MAX_FACTS, MAX_QUESTIONS, Question, Reason, Skipped, Story
 from memviz.turns import paced
 
 MAX_FILE = 20_000_000  # bytes
+MAX_TEXT = 1_500_000  # characters of prose
 MAX_LINES = 20_000
+MAX_TITLE = 200
 
-# `re` is the faster, and `regex` knows Unicode's classes.
 _NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
-_HAN = regex.compile(r"\p{Han}")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x1a]|\x1b\\[[0-9;]*m")
-_MARKER = re.compile(r"[-*+>–—]\s+|[•·●▪◦‣①-⑳]\s*|[(（]?\d{1,4}(?:[)）、．]|[.:](?!\d))\s*|[(（]?[a-z][)）]\s+")
-_BARE_NUMBER = re.compile(r"\d{1,4}\s+")
-_QUESTION_LABEL = re.compile(r"(?:q\d*|question\s*\d*|问题?\d*|提问)\s*[:：]\s*|q\d*\.\s+", re.I)
-_ANSWER_LABEL = re.compile(r"(?:a\d*|answer|答案?)\s*[:：]", re.I)
-_STORY_LABEL = re.compile(r"(?:story|facts|故事|事实)\s*[:：]\s*", re.I)
-_HEADING = re.compile(r"(?:#+\s*|(?:title|标题|题目)\s*[:：]\s*)(.*)|(《.*》|.*[:：])", re.I)
-_CLOSERS = "\"'”’»」』)）"
-_STOP = regex.compile(rf"(?: ?[\p{{Sentence_Terminal}}…])+[{_CLOSERS}]*")
-_ABBREVIATION = re.compile(r"(?:^|[\s(\"“])(?:mr|mrs|ms|dr|prof|st|mt|jr|sr|vs|e\.g|i\.e|[ap]\.m)$", re.I)
-_WORTH_KEEPING = regex.compile(r"[\p{L}\p{So}=$]")
-_QUESTION_MARK = re.compile(r"[?？؟][!！.。\s]*$")
-_FIRST_WORD = regex.compile(r"\p{L}*")
-_SPACED_WORD = regex.compile(r"\p{L}+ ")
-_ASKS_WHERE = re.compile("在哪[里儿]?[。.]$")
-_INITIAL = regex.compile(r"(?:^|\.\s?)\p{L}$")
+_TYPED_NEWLINE = re.compile(r"(?:\\r)?\\n(?![a-z])|(?<=[.?!])\\n")  # copied out of a program, but not C:\notes
+
+_MARKER = re.compile(
+    r"(?:[-*+–—]\s+|[>•·●▪◦‣①-⑳]\s*|[(（]?\d{1,4}(?:[)）、．]|[.:](?!\d))\s*|[(（]?[a-z](?:[)）]\s*|\.\s+))+"
+)
+_WEAK_MARKER = re.compile(r"\d{1,4}\s+|(?!Q)[A-Z][.)]\s+")  # only where most lines have one: "3 dogs", "J. Smith"
+_LABEL = re.compile(
+    r"""[*_]{0,2}(?:
+        (?P<question>q|question|query|问题?|問題?|提问)
+      | (?P<answer>a|answer|答案?)
+      | (?P<facts>i|input|story|facts?|context|passage|故事|事实|输入)
+    )\s?\d{0,3}[*_]{0,2}(?:\s?[:：]|\s[-–—]\s|(?(question)\.\s|(?!)))[*_]{0,2}\s*""",
+    re.I | re.X,
+)
+_HEADING_MARK = re.compile(r"^(?:#+(?!\d)|(?:title|标题|题目)\s*[:：])\s*", re.I)
+_HEADING = re.compile(rf"{_HEADING_MARK.pattern}.*|《[^》]*》|[^.!?。！？]*[:：]", re.I)
+_NAMES_ITSELF = re.compile(r"\b(?:story|example|exercise|task|chapter)\b|故事|例|练习|第.+[题章]", re.I)
+_TELLS = re.compile(r"\b(?:is|are|was|were|has|had|went|took|got|to|\w+ed)\b(?!$)|[在了是有把去到]", re.I)
+
+_ASIDE = r"[(（\[【][^\s()（）\[\]【】.。?？]{1,12}(?: [^\s()（）\[\]【】.。?？]{1,12})?[)）\]】]"  # a word or two
+_FIRST_ASIDE = re.compile(rf"{_ASIDE}(?!\()\s*")
+_LAST_ASIDE = re.compile(rf"(?: |(?<=[{HAN}])){_ASIDE}(?=[.。?？!！]?$)")
+_BARE_ANSWER = re.compile(rf"(?:[{HAN}]{{1,3}}|[A-Za-z,]+)[.。]?(?: \d+)*")
 
 
 def decode(data: bytes) -> str:
@@ -72,170 +76,202 @@ def clean(text: str) -> str:
 def read_story(text: str, question: str | None = None) -> Story:
     """The last question, or `question` if given, is asked of the whole story. Of a bAbI file, the last story is read."""
     text = clean(text)
-    if looks_like_babi(text):
-        story = read_babi(text)[-1]
-    else:
-        story = _read_prose(text)
-        if story.questions and not question and story.questions[-1].position < len(story.facts):
-            *earlier, last = story.questions
-            story = replace(story, questions=(*earlier, replace(last, position=len(story.facts))))
-    if question and (asked := _QUESTION_LABEL.sub("", " ".join(clean(question).split()), count=1)):
+    asked = " ".join(clean(question or "").split())
+    asked = asked[label.end() :] if (label := _LABEL.match(asked)) and label["question"] else asked
+    story = _read_last_babi(text) if looks_like_babi(text) else _read_prose(text, ask_last=not asked)
+    if asked:
         check_size(asked, 0, 1)
         story = replace(story, questions=(*story.questions, Question(asked, len(story.facts))))
     return story
 
 
-def _read_prose(text: str) -> Story:
-    if len(text) > MAX_FACTS * MAX_SENTENCE or len(text.splitlines()) > MAX_LINES:
-        raise InputError(
-            _("This text is far longer than a story, which may hold at most {limit} facts.", limit=MAX_FACTS)
-        )
-    lines = [(number, " ".join(line.split())) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    title = _title(lines)
-    facts: list[str] = []
-    questions: list[Question] = []
-    for number, line in _unwrapped(lines[bool(title) :]):
-        for sentence in paced(_sentences(line)):
-            sentence, role = _sorted(sentence)
-            check_size(sentence, len(facts) + (role == "fact"), number)
-            if role == "fact":
-                facts.append(sentence)
-            elif role == "question":
-                questions.append(Question(sentence, len(facts)))
-            if len(questions) > MAX_QUESTIONS:
-                raise InputError(
-                    _("Line {line}: a story may hold at most {limit} questions.", line=number, limit=MAX_QUESTIONS)
+def _read_last_babi(text: str) -> Story:
+    *earlier, story = read_babi(text)
+    if earlier:
+        return replace(story, skipped=(Skipped(1, earlier[0].lines()[0], "earlier_stories"),))
+    return story
+
+
+def _too_long() -> InputError:
+    return InputError(_("This text is far longer than a story, which may hold at most {limit} facts.", limit=MAX_FACTS))
+
+
+def _read_prose(text: str, ask_last: bool) -> Story:
+    if len(text) > MAX_TEXT or len(text.splitlines()) > MAX_LINES:
+        raise _too_long()
+    lines = [
+        (number, " ".join(part.split()))
+        for number, line in enumerate(text.splitlines(), 1)
+        for part in _TYPED_NEWLINE.split(line)
+        if part.strip()
+    ]
+    draft, title = _Draft(), _title(lines)
+    if title:
+        draft.skip(lines.pop(0)[0], title, "title")
+    for number, line in _unwrapped(lines):
+        draft.read_line(number, line)
+    if ask_last:
+        draft.ask_last()
+    return Story(tuple(draft.facts), tuple(draft.questions), title, tuple(sorted(draft.skipped, key=itemgetter(0))))
+
+
+@dataclass
+class _Draft:
+    """A story as it is read. Every piece of text becomes a fact, a question or an answer, or is listed as skipped."""
+
+    facts: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    role: str | None = None  # what a label has said that the next sentence is
+    answer_line: int = 0
+
+    def skip(self, number: int, text: str, reason: Reason) -> None:
+        self.skipped.append(Skipped(number, text, reason))
+        if len(self.skipped) > MAX_LINES:
+            raise _too_long()
+
+    def read_line(self, number: int, line: str) -> None:
+        if self.role == "answer" and not _BARE_ANSWER.fullmatch(line):  # the "A:" above was left blank
+            self.role = None
+        if not _LABEL.match(line) and _is_heading(line):
+            self.skip(number, line, "heading")
+            return
+        asked_before = len(self.questions)
+        for sentence in paced(sentences(line)):
+            sentence = self._unlabelled(number, sentence)
+            if not sentence:
+                continue
+            if not _has_words(sentence, digits_count=self.role == "answer"):
+                self.skip(number, sentence, "no_words")
+            elif not self.role and len(self.questions) > asked_before and self._is_bare_answer(sentence):
+                self.skip(number, sentence, "stray_answer")  # as a fact, it would give the answer to the model
+            else:
+                self._add(number, sentence)
+            self.role = None
+
+    def _unlabelled(self, number: int, sentence: str) -> str:
+        """The sentence without its label, and without remarks in brackets at either end."""
+        check_size(sentence, 0, number)
+        while aside := _FIRST_ASIDE.match(sentence):
+            self.skip(number, aside[0].strip(), "aside")
+            sentence = sentence[aside.end() :]
+        if label := _LABEL.match(sentence):
+            self.role, sentence = label.lastgroup, sentence[label.end() :]
+            sentence = sentence.rstrip("*_") if label[0][0] in "*_" else sentence
+        if self.role != "answer" and (aside := _LAST_ASIDE.search(sentence)):
+            self.skip(number, aside[0].strip(), "aside")
+            sentence = sentence[: aside.start()] + sentence[aside.end() :]
+        return sentence
+
+    def _just_asked(self) -> bool:
+        return bool(self.questions) and self.questions[-1].position == len(self.facts)
+
+    def _is_bare_answer(self, sentence: str) -> bool:
+        return self._just_asked() and not is_question(sentence) and _BARE_ANSWER.fullmatch(sentence) is not None
+
+    def _add(self, number: int, sentence: str) -> None:
+        if self.role == "answer":
+            self._add_answer(number, sentence)
+        elif self.role == "question":
+            self.questions.append(Question(sentence, len(self.facts)))
+        elif is_question(sentence):
+            facts, question = split_question(sentence.strip("*_"))
+            if facts:
+                self.facts.append(facts)
+            self.questions.append(Question(question, len(self.facts)))
+        else:
+            self.facts.append(sentence)
+        check_size(sentence, len(self.facts), number)
+        if len(self.questions) > MAX_QUESTIONS:
+            raise InputError(
+                _("Line {line}: a story may hold at most {limit} questions.", line=number, limit=MAX_QUESTIONS)
+            )
+
+    def _add_answer(self, number: int, sentence: str) -> None:
+        answer = sentence.strip("*_.。!！ ")
+        if not self._just_asked():
+            self.skip(number, sentence, "stray_answer")
+        elif self.questions[-1].answer not in (None, answer):
+            raise InputError(
+                _(
+                    "Line {line}: this question has an answer already. Put each answer after its own question.",
+                    line=number,
                 )
-    return Story(tuple(facts), tuple(questions), title)
+            )
+        else:
+            self.questions[-1], self.answer_line = replace(self.questions[-1], answer=answer), number
+
+    def ask_last(self) -> None:
+        """Move the last question after the facts that follow it, which its answer knows nothing of."""
+        if self.questions and not self._just_asked():
+            last = self.questions.pop()
+            if last.answer:
+                self.skip(self.answer_line, last.answer, "outdated_answer")
+            self.questions.append(Question(last.text, len(self.facts)))
 
 
-@cache_by_size(longest=100)  # an edit leaves most sentences as they were
-def _sorted(sentence: str) -> tuple[str, Literal["fact", "question", "neither"]]:
-    """The sentence without its label, and what it is."""
-    label = _QUESTION_LABEL.match(sentence)
-    sentence = sentence[label.end() :] if label else sentence
-    if _ANSWER_LABEL.match(sentence) or not _WORTH_KEEPING.search(sentence):
-        return sentence, "neither"
-    return sentence, "question" if label or _is_question(sentence) else "fact"
+def _has_words(sentence: str, digits_count: bool) -> bool:
+    return any(
+        letter.isalpha()
+        or letter in "=$"
+        or unicodedata.category(letter) == "So"
+        or (digits_count and letter.isdigit())
+        for letter in sentence
+    )
 
 
-def _ends_sentence(line: str) -> bool:
-    return line.endswith((".", "?", "。")) or _STOP.match(line.rstrip(_CLOSERS)[-1:]) is not None
-
-
-def _is_statement(text: str) -> bool:
-    """Whether the text could stand alone: a name, a verb or a place, and nothing left dangling."""
-    kinds = [word.kind for word in tagged_words(text[:MAX_SENTENCE]) if word.kind != "adverb"]
-    predicate = "verb" in kinds[1:] or (bool(kinds) and "在" in text[1:])
-    return predicate and kinds[0] != "preposition" and kinds[-1] != "verb" and not _dangles(text)
-
-
-def _dangles(line: str) -> bool:
-    last = tagged_words(line[-40:])[-1:]
-    return bool(last) and (last[0].kind in ("determiner", "joiner") or last[0].key in ("to", "into", "把"))
+def _is_heading(line: str) -> bool:
+    return _HEADING.fullmatch(line) is not None and not is_question(line)
 
 
 def _title(lines: list[tuple[int, str]]) -> str:
-    if len(lines) < 2 or len(lines[0][1]) > MAX_SENTENCE:
+    """A first line is a fact unless it is plainly a title, since a lost fact does more harm than a spare one."""
+    if len(lines) < 2 or len(lines[0][1]) > MAX_TITLE or _LABEL.match(lines[0][1]):
         return ""
     (number, first), (next_number, second) = lines[:2]
-    if heading := _HEADING.fullmatch(first):
-        return heading[1] or heading[2] or first
-    if (
-        _STOP.search(first)
-        or _MARKER.match(first)
-        or _BARE_NUMBER.match(first)
-        or _is_question(first)
-        or _dangles(first)
-    ):
+    if _is_heading(first):
+        return _HEADING_MARK.sub("", first) or first
+    if has_stop(first) or is_question(first) or _MARKER.match(first) or _TELLS.search(first):
         return ""
+    words = first.strip("*_").split()
+    short = len(words) <= 3 and len(re.findall(f"[{HAN}]", first)) <= 8
     set_apart = next_number > number + 1 and (len(lines) < 3 or lines[2][0] == next_number + 1)
-    unlike_the_rest = bool(_STOP.search(second) or _MARKER.match(second)) and not _is_question(second)
-    if _is_statement(first):
-        capitals = (
-            all(word[0].isupper() for word in first.split() if len(word) > 3) and first.split()[1][0].isupper()
-            if " " in first
-            else False
-        )
-        return first if unlike_the_rest and capitals and not first.isupper() else ""
-    wrapped = second[0].islower() and not first[0].islower()
-    return (
-        first
-        if set_apart or (not wrapped and (unlike_the_rest or (_is_statement(second) and len(first.split()) < 4)))
-        else ""
-    )
+    capitals = not first.isupper() and first.isascii() and all(word[0].isupper() for word in words if len(word) > 3)
+    titled = _NAMES_ITSELF.search(first) or (capitals and len(words) > 1 and words[1][0].isupper())
+    punctuated = has_stop(second) and not is_question(second) and not is_wrapped([first], second)
+    if (short and set_apart) or (punctuated and (titled or (short and words[:1] in (["The"], ["A"], ["My"])))):
+        return first
+    return ""
 
 
 def _unwrapped(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """Lines without their list markers, with sentences that were wrapped over two lines joined again."""
-    numbered = sum(bool(_BARE_NUMBER.match(line)) for _, line in lines) * 2 > len(lines)
-    held, held_number, last_number = "", 0, 0
+    listed = sum(bool(_WEAK_MARKER.match(line)) for _number, line in lines) * 2 > len(lines)
+    held: list[str] = []
+    first_number = last_number = 0
     for number, line in lines:
-        marker = _MARKER.match(line) or (numbered and _BARE_NUMBER.match(line)) or _STORY_LABEL.match(line)
+        marker = _MARKER.match(line) or (_WEAK_MARKER.match(line) if listed else None)
         line = line[marker.end() :] if marker else line
-        if held and line and not marker and number == last_number + 1 and _continues(held, line):
-            held += line if _HAN.match(line) else f" {line}"
-            if len(held) > 3 * MAX_SENTENCE:  # hand over all but the last two sentences, so that limits are met early
-                kept: list[str] = []
-                for sentence in _sentences(held):
-                    kept.append(sentence)
-                    if len(kept) > 2 or len(kept[0]) > MAX_SENTENCE:
-                        yield held_number, kept.pop(0)
-                held, held_number = " ".join(kept), number
+        if not line:
+            continue
+        if held and not marker and number == last_number + 1 and _runs_on(held, line):
+            held.append(line if re.match(f"[{HAN}，。？]", line) else f" {line}")
         else:
             if held:
-                yield held_number, held
-            held, held_number = line, number
+                yield first_number, "".join(held)
+            held, first_number = [line], number
         last_number = number
     if held:
-        yield held_number, held
+        yield first_number, "".join(held)
 
 
-def _continues(line: str, following: str) -> bool:
-    if _ends_sentence(line):
-        return bool(_ABBREVIATION.search(line[-8:-1]))
-    if _QUESTION_LABEL.match(following):
+def _runs_on(lines: list[str], following: str) -> bool:
+    line = lines[-1].strip()
+    if _LABEL.match(following) or _HEADING.fullmatch(line) or _HEADING.fullmatch(following):
         return False
-    *earlier, tail = _sentences(line[-MAX_SENTENCE:])
-    head, *later = _sentences(following[:MAX_SENTENCE])
-    if _dangles(tail):
-        return True
-    prose = earlier or later or (_ends_sentence(head) and following[0].islower() and not line[0].islower())
-    asks = head.split()[0].lower() in lexicon("en").words["question_openers"] and not head[0].islower()
-    whole = all(_is_statement(part) or _is_question(part) for part in (tail, head))
-    return bool(prose) and not asks and not whole
-
-
-def _sentences(line: str) -> Iterator[str]:
-    start = 0
-    for stop in _STOP.finditer(line):
-        if stop.end() == len(line):
-            break
-        before, after = line[max(start, stop.start() - 12) : stop.start()], line[stop.end() : stop.end() + 80]
-        if stop[0] == "." and (_ABBREVIATION.search(before) or _INITIAL.search(before)):
-            continue
-        # With no space after it, a mark may sit inside a word: 3.5, example.com, ![x].
-        glued = stop[0].strip()[0].isascii() and after and not after[0].isspace()
-        if glued and not (after[0].isalpha() and (not after[0].islower() or _opens_sentence(after))):
-            continue
-        yield line[start : stop.end()].strip()
-        start = stop.end()
-    if line[start:].strip():
-        yield line[start:].strip()
-
-
-def _opens_sentence(text: str) -> bool:
-    head = _STOP.split(text)[0]
-    return _SPACED_WORD.match(head) is not None and (_is_statement(head) or _is_question(head))
-
-
-def _is_question(sentence: str) -> bool:
-    sentence = sentence.strip().rstrip(_CLOSERS)
-    if _QUESTION_MARK.search(sentence[-20:]):
-        return True
-    opener = _FIRST_WORD.match(sentence)[0].lower()
-    if _ends_sentence(sentence):
-        return opener == "where" or _ASKS_WHERE.search(sentence) is not None
-    return opener in lexicon("en").words["question_openers"] or any(
-        mark in sentence for mark in lexicon("zh").words["question_marks"]
-    )
+    *earlier, tail = sentences(line[-500:])
+    if _LAST_ASIDE.search(tail) or (
+        earlier and is_question(earlier[-1]) and (_LABEL.match(tail) or is_question(following))
+    ):
+        return False
+    return is_wrapped(lines, following)

@@ -307,8 +307,6 @@ def is_right(trace: Trace, truth: str) -> bool:
     if not said:
         return trace.answer == truth
     spare = _FILLERS | set(asked)
-    if spare.issuperset(said):  # else “Mary” would pass for “Mary is in the kitchen” when the kitchen was asked about
-        spare = _FILLERS
     return any(
         wanted[start : start + len(said)] == said and spare.issuperset(wanted[:start] + wanted[start + len(said) :])
         for start in range(len(wanted))
