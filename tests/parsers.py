@@ -22,8 +22,7 @@ from memviz.document.sheet import read_sheet
 from memviz.document.vectors import EXAMPLES
 from memviz.models.registry import SHIPPED, from_bytes
 from memviz.stories.babi import read_babi, write_babi
-from memviz.stories.grader import grade
-from memviz.stories.reader import clean, decode, read_story
+from memviz.stories.reader import clean, decode
 from memviz.teaching.lessons import read_lesson
 from memviz.training.course import course
 from memviz.training.evaluation import evaluate
@@ -45,7 +44,6 @@ def shown(trace):
 def story(data):
     text, models = decode(data), ["memn2n", "memnn", *SHIPPED]
     shown(memviz.ask(text, "Where is Mia?", models[len(data) % len(models)]))
-    grade(read_story(text, "Who has it?"))
     shown(memviz.ask(text))
 
 
@@ -87,7 +85,7 @@ def model_header(data):
 
 def lesson(data):
     read = read_lesson(decode(data))
-    assert all(to_link(step.document("zh", read.maths)) for step in read.step)
+    assert all(to_link(step.document(read.maths)) for step in read.step)
 
 
 WORDS = [
@@ -100,6 +98,9 @@ WORDS = [
     "it ",
     "'s ",
     "Q: ",
+    "\nA: ",
+    " (note)",
+    "\\n",
     "of ",
     "red ",
 ]

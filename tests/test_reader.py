@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,10 +6,8 @@ import memviz
 from memviz import InputError
 from memviz.stories.babi import read_babi, write_babi
 from memviz.stories.clauses import parse
-from memviz.stories.grader import grade
 from memviz.stories.lexicon import FIELD, LANGUAGES, lexicon
 from memviz.stories.reader import decode, read_story
-from memviz.stories.simulator import Setting, simulate
 from memviz.stories.story import MAX_FACTS, MAX_SENTENCE
 
 FACTS = ["Dr. Lee went to the hall", "Mia took the key", "Mia went to the shed"]
@@ -148,36 +144,6 @@ def test_every_babi_file_is_read_whole(babi):
     for path in babi.glob("en*/*.txt"):
         text = path.read_text()
         assert sum(len(story.lines()) for story in read_babi(text)) == len(text.splitlines()), path
-
-
-@pytest.mark.parametrize("task", ["qa2_two-supporting-facts", "qa3_three-supporting-facts", "qa6_yes-no-questions"])
-def test_the_grader_agrees_with_babi(babi, task):
-    for story in read_babi((babi / "en" / f"{task}_train.txt").read_text())[:40]:
-        assert grade(story).answer == story.questions[-1].answer
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_grader_reads_back_what_the_simulator_wrote(language):
-    for seed in range(60):
-        story = simulate(
-            Random(seed),
-            Setting(language, variety=0, new_words=0.5, asks={"thing": 1, "before": 1, "who": 1, "is_at": 1}),
-        )
-        assert grade(story).answer == story.questions[-1].answer.lower(), story
-
-
-@pytest.mark.parametrize("question", ["Where's the key?", "Where can I find the key?", "Which room is the key in?"])
-def test_the_grader_knows_a_question_by_any_of_its_frames(question):
-    assert grade(read_story("Mia sprinted up to the attic. She let go of the key.", question)).answer == "attic"
-
-
-def test_the_grader_knows_a_question_with_no_verb():
-    assert grade(read_story("小明去了厨房。小明在不在厨房？")).answer == "是"
-
-
-def test_the_grader_says_what_it_cannot_follow():
-    verdict = grade(read_story("Mia went to the hall. Had Mia only teleported somewhere. What colour is Mia?"))
-    assert (verdict.answer, verdict.unclear_fact, verdict.question) == (None, 1, "")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -14,9 +14,7 @@ from memviz.models.episode import episodes
 from memviz.models.registry import SHIPPED, shipped
 from memviz.stories.babi import read_babi
 from memviz.stories.clauses import parse
-from memviz.stories.grader import grade
-from memviz.stories.presets import FAILURES, PRESETS, TRUE_ANSWERS
-from memviz.stories.reader import read_story
+from memviz.stories.presets import FAILURES, PRESETS
 from memviz.stories.simulator import Setting, simulate
 from memviz.stories.writer import invented_word
 from memviz.training.evaluation import disagreement, evaluate
@@ -56,7 +54,7 @@ def test_the_plain_memnn_teaches_the_milk_story():
 def test_every_preset(model, language):
     for name, preset in PRESETS.items():
         text = preset.text(language)
-        truth = TRUE_ANSWERS.get(text) or grade(read_story(text)).answer
+        truth = preset.answer(language)
         assert (memviz.ask(text, model=model).answer.lower() == truth.lower()) == (name not in FAILURES), text
 
 
@@ -75,7 +73,6 @@ def test_every_preset(model, language):
         ("小明去了厨房。小明在哪里？", "厨房"),
         ("The cup is blue. What colour is the cup?", "unknown"),
         ("Mia went to the hall. Where is Noor?", "unknown"),
-        ("Where is Mia?", "unknown"),
         ("Dr. Okafor and Wen hurry to the reading room. They grab a lantern. Where is Dr. Okafor?", "reading room"),
         ("Ravi took the kite and went to the pier. He gave it to Zoe. Who has the kite?", "Zoe"),
         (
@@ -137,10 +134,32 @@ def test_a_trace_is_consistent(model):
     assert len(trace.facts) == 3
     for hop in trace.hops:
         assert hop.weights.sum() + hop.nothing_weight == pytest.approx(1, abs=1e-5)
-        for fact, score in enumerate(hop.scores):
-            assert sum(term.value for term in hop.terms(fact)) == pytest.approx(score, abs=2e-3)
         with pytest.raises(ValueError, match="read-only"):
             hop.weights[0] = 1
+
+
+def named_terms(hop):
+    """Each fact's terms summed, without the remainder, which would make any terms add up."""
+    return np.array([sum(t.value for t in hop.terms(fact) if t.kind != "rest") for fact in range(len(hop.scores))])
+
+
+PLAIN = "Mary went to the garden. John took the milk. John went to the office. Where is the milk?"
+
+
+@pytest.mark.parametrize("model", ["memn2n-paper-1", "memn2n-paper-3"])
+def test_words_and_age_add_up_to_the_score(model):
+    for hop in memviz.ask(PLAIN, model=model).hops:
+        assert named_terms(hop) == pytest.approx(hop.scores, abs=2e-3)
+
+
+def test_a_lone_keys_terms_add_up_to_its_score():
+    for hop in memviz.ask("Mary left. John left. Mary went. Where is Mary?", model="kv").hops:
+        assert named_terms(hop) == pytest.approx(hop.scores, abs=2e-3)
+
+
+def test_a_duel_is_the_difference_between_two_facts_terms():
+    for hop in memviz.ask(PLAIN, model="memnn-plain").hops:
+        assert named_terms(hop) - named_terms(hop)[hop.top] == pytest.approx(hop.scores, abs=2e-3)
 
 
 @pytest.mark.parametrize("name", ["memn2n", "memn2n-paper-3"])

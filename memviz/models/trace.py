@@ -28,9 +28,9 @@ class _once(Generic[T]):
 
 
 class Term(NamedTuple):
-    """One part of a score. A fact's terms add up to its score."""
+    """One part of a score. “rest” is whatever the other terms leave unexplained."""
 
-    kind: Literal["word", "sentence", "age", "order", "recency", "rest"]
+    kind: Literal["word", "sentence", "age", "order", "recency", "share", "rest"]
     word: str
     value: float
 

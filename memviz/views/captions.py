@@ -7,6 +7,7 @@ import numpy as np
 
 from memviz.language import N_, _, listed
 from memviz.models.trace import Hop, Trace
+from memviz.stories.answers import same_answer
 from memviz.stories.story import Reason, Skipped
 from memviz.views.rows import percent, signed
 
@@ -33,6 +34,12 @@ REASONS: dict[Reason, str] = {
 
 def hop_name(number: int, maths: bool) -> str:
     return _("Hop {number}", number=number) if maths else _("Look {number}", number=number)
+
+
+def hop_names(trace: Trace, maths: bool) -> list[str]:
+    """Column headings, in which a forced hop is marked."""
+    names = [hop_name(number + 1, maths) for number in range(len(trace.hops))]
+    return [_("{hop} (forced)", hop=name) if hop in trace.changes.forced else name for hop, name in enumerate(names)]
 
 
 def _some(items: Sequence[object]) -> str:
@@ -303,11 +310,11 @@ _FILLERS = frozenset(("the", "a", "an", "in", "at", "on", "is", "s", "it", "he",
 
 def is_right(trace: Trace, truth: str) -> bool:
     """People write “Mary is in the kitchen.” for “kitchen”: the answer, plus fillers and words of the question."""
+    if same_answer(trace.answer, truth):
+        return True
     said, wanted, asked = (_WORD.findall(text.casefold()) for text in (trace.answer, truth, trace.question))
-    if not said:
-        return trace.answer == truth
     spare = _FILLERS | set(asked)
-    return any(
+    return bool(said) and any(
         wanted[start : start + len(said)] == said and spare.issuperset(wanted[:start] + wanted[start + len(said) :])
         for start in range(len(wanted))
     )

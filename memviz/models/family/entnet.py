@@ -141,6 +141,6 @@ class EntNet(MentionModel):
                 readout=run.output,
                 next_query=run.final,
                 rank=lambda: self.ranking(run.logits, names),
-                terms=lambda slot: [Term("sentence", "", float(scores[slot]))],
+                terms=lambda slot: [Term("share", "", float(scores[slot]))],
             )
         ]

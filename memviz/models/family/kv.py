@@ -31,6 +31,7 @@ class KeyValueConfig:
 class Step(NamedTuple):
     query: Array  # [blocks, dim]
     products: Array  # [clauses, places]  what each word adds to the keys that hold it
+    centred: Array  # [clauses, places]  what the value's role adds to its key
     order: Array  # [clauses]
     recency: Array  # [clauses]
     scores: Array  # [clauses, places]  of the pair whose value is that word
@@ -57,7 +58,8 @@ def forward(
     for hop, choose in enumerate(readouts):
         products = ((blocks @ query) * vectors).sum(axis=-1)
         # q · A Φ_K(k): every word of the clause but the value, which leaves a mark of its role (centre encoding)
-        content = products.sum(axis=1, keepdims=True) - products + centres @ query[0]
+        centred = centres @ query[0]
+        content = products.sum(axis=1, keepdims=True) - products + centred
         dials = query[0] @ weights["T"][hop]
         order = time * (
             dials[0] * (xp.cumsum(previous) - previous) + dials[1] * previous
@@ -70,7 +72,7 @@ def forward(
         output = output + ~mentions.named[:, None] * (attention[..., None] * gists).sum(axis=(0, 1))
         next_query = (query + output) @ weights["R"][hop]  # q' = R_j (q + o)
         logits = respond(weights, next_query, mentions.named)
-        steps.append(Step(query, products, order, recency, scores, attention, output, next_query, logits))
+        steps.append(Step(query, products, centred, order, recency, scores, attention, output, next_query, logits))
         query, previous = next_query, attention.sum(axis=1)
     return steps
 
@@ -117,10 +119,8 @@ class KeyValue(MentionModel):
                 if block > 0 and place != value
             ]
             parts += [Term("order", "", float(step.order[clause])), Term("recency", "", float(step.recency[clause]))]
-            return [
-                *parts,
-                Term("sentence", "", max(float(step.scores[clause, value]), FLOOR) - sum(part.value for part in parts)),
-            ]
+            other_words = step.products[clause, mentions.blocks[clause + 1] <= 0].sum()
+            return [*parts, Term("sentence", "", float(other_words + step.centred[clause, value]))]
 
         hops = []
         for step in forward(self.parameters, mentions, readouts, steering.time):
