@@ -1,7 +1,9 @@
 """The controls over the stage: which model, and what to change about its run."""
 
 from collections.abc import Iterable
+from functools import partial
 
+import numpy as np
 import streamlit as st
 
 from memviz.language import _
@@ -12,6 +14,7 @@ from memviz.views.captions import hop_name
 from memviz.views.rows import row_label, shown_facts
 
 PAPER = "memn2n-paper-"
+UNFORCED = -1
 LISTED = 60  # the most recent facts that a menu offers, besides those on the stage
 
 
@@ -63,7 +66,6 @@ def _what_if(trace: Trace) -> None:
     listed = {*shown_facts(trace), *range(count)[-LISTED:], *document.hidden, *document.forced.values()}
     facts = fact_options(trace, sorted(fact for fact in listed if fact < count))
     hidden = [fact for fact in document.hidden if fact in facts]
-    menu = {"options": list(facts), "format_func": facts.get, "width": 280}
     bound(
         st.multiselect,
         _("Hide notes"),
@@ -71,21 +73,25 @@ def _what_if(trace: Trace) -> None:
         hidden,
         lambda chosen: state.edit(hidden=chosen),
         placeholder=_("none"),
-        **menu,
+        options=list(facts),
+        format_func=facts.get,
+        width=280,
     )
+    in_memory = {fact: name for fact, name in facts.items() if not np.isnan(trace.hops[0].scores[fact])}
+    targets = {UNFORCED: _("its own choice")} | in_memory
     for hop in range(len(trace.hops)):
-
-        def force(fact: int | None, hop: int = hop) -> None:
-            state.edit(forced={number: to for number, to in {**document.forced, hop: fact}.items() if to is not None})
-
-        forced = document.forced.get(hop)
-        label = _("Force {hop} onto", hop=hop_name(hop + 1, document.maths))
         bound(
             st.selectbox,
-            label,
+            _("Force {hop} onto", hop=hop_name(hop + 1, document.maths)),
             f"force-{hop}",
-            forced if forced in facts else None,
-            force,
-            placeholder=_("its own choice"),
-            **menu,
+            trace.changes.forced.get(hop, UNFORCED),
+            partial(_force, hop),
+            options=list(targets),
+            format_func=targets.get,
+            width=280,
         )
+
+
+def _force(hop: int, fact: int) -> None:
+    forced = {**state.document().forced, hop: fact}
+    state.edit(forced={number: onto for number, onto in forced.items() if onto != UNFORCED})

@@ -5,12 +5,13 @@ import io
 import json
 from collections.abc import Iterable, Sequence
 from html import escape
+from pathlib import PureWindowsPath
 
 import numpy as np
 
 from memviz.language import _, current
 from memviz.models.trace import Trace
-from memviz.views.captions import hop_name
+from memviz.views import captions
 from memviz.views.stage import Staging, stage_data, web_file
 
 _PAGE = """<!doctype html>
@@ -23,8 +24,9 @@ _PAGE = """<!doctype html>
 :root {{ color-scheme: light dark; }}
 body {{ max-width: 76rem; margin: 1rem auto; padding: 0 1rem; font-family: system-ui, sans-serif; }}
 h1 {{ font-size: 1rem; font-weight: 400; }}
+main > p {{ padding-left: 0.6rem; border-left: 4px solid var(--hard); }}
 {css}</style>
-<main><h1>{heading}</h1></main>
+<main><h1>{heading}</h1>{notes}</main>
 <script type="module">
 {script}
 mount({{ parentElement: document.querySelector("main"), data: {data} }});
@@ -33,14 +35,23 @@ mount({{ parentElement: document.querySelector("main"), data: {data} }});
 """
 
 
+def _model_name(trace: Trace) -> str:
+    """Without its folders, which are nobody else's business. A Windows path may use either slash."""
+    return PureWindowsPath(trace.model).name
+
+
+def _notes(trace: Trace, maths: bool) -> list[str]:
+    """What a reader must know before trusting these numbers."""
+    return [note for note in (captions.changed(trace, maths), captions.skipped(trace.skipped)) if note]
+
+
 def html_page(trace: Trace, staging: Staging) -> str:
     data = json.dumps(stage_data(trace, staging), ensure_ascii=False, separators=(",", ":"), allow_nan=False)
     return _PAGE.format(
         language=current.get(),
         title=escape(trace.question),
-        heading=escape(
-            _("A memory network answers. Made with memviz, by the model {name}.", name=trace.model.rpartition("/")[2])
-        ),
+        heading=escape(_("A memory network answers. Made with memviz, by the model {name}.", name=_model_name(trace))),
+        notes="".join(f"<p>{escape(note)}</p>" for note in _notes(trace, staging.maths)),
         css=web_file("stage.css"),
         script=web_file("stage.js"),
         data=data.replace("<", "\\u003c"),  # or a story could close the script
@@ -66,16 +77,20 @@ def spreadsheet(rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def hop_rows(trace: Trace) -> list[list[object]]:
-    """Every fact, folded or not, with its score and weight in each hop."""
-    names = [hop_name(number, maths=True) for number in range(1, len(trace.hops) + 1)]
+def hop_rows(trace: Trace, truth: str | None = None) -> list[list[object]]:
+    """Every fact, folded or not, with its score and weight in each hop. Below the table is what was asked, and how."""
+    names = captions.hop_names(trace, maths=True)
     rows: list[list[object]] = [
         ["#", _("Fact"), *(f"{name}: {what}" for name in names for what in (_("score"), _("weight")))]
     ]
     for fact, text in enumerate(trace.facts):
         numbers = (float(number) for hop in trace.hops for number in (hop.scores[fact], hop.weights[fact]))
         rows.append([fact + 1, text, *("" if np.isnan(number) else round(number, 6) for number in numbers)])
-    return [
-        *rows,
-        ["", _("nothing"), *(n for hop in trace.hops for n in (hop.nothing_score, round(hop.nothing_weight, 6)))],
-    ]
+    nothing = (number for hop in trace.hops for number in (hop.nothing_score, hop.nothing_weight))
+    rows.append(["", _("nothing"), *("" if number is None else round(number, 6) for number in nothing)])
+    rows += [[], [_("Question"), trace.question], [_("Answer"), trace.answer]]
+    if truth is not None:
+        rows.append([_("True answer"), truth])
+    rows.append([_("Model"), _model_name(trace)])
+    rows.extend(["", note] for note in _notes(trace, maths=True))
+    return rows

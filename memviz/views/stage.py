@@ -114,10 +114,11 @@ def _hop(trace: Trace, number: int, rows: list[list[int]], maths: bool) -> Json:
     hop = trace.hops[number]
     scores, weights, top = row_numbers(hop, rows)
     largest = max((abs(score) for score in scores if np.isfinite(score)), default=0) or 1
-    word, best = hop.sought, hop.ranking[:3]
+    word = "" if number in trace.changes.forced else hop.sought  # a forced hop searched for nothing
+    best = hop.ranking[:3]
     span = (best[0].value - hop.ranking[-1].value) or 1
     return {
-        "name": captions.hop_name(number + 1, maths),
+        "name": captions.hop_names(trace, maths)[number],
         "top": top,
         "found": hop.top is not None,
         "seeks": word,

@@ -80,8 +80,8 @@ def test_the_machines(visit):
 
 
 def test_views_survive_odd_stories_and_links():
-    assert "no notes to search" in html_of(app_test("family", story="Where is Mia?", view={"family": "rag"}))
-    assert "unknown" in html_of(app_test("family", story="Where is Mia?", view={"family": "entnet"}))
+    assert "no facts" in html_of(app_test("family", story="Where is Mia?", view={"family": "rag"}))
+    assert "no facts" in html_of(app_test("family", story="Where is Mia?", view={"family": "entnet"}))
     table = {
         "family": "kv",
         "kv-mode": "table",

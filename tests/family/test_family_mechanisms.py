@@ -96,6 +96,16 @@ def test_hashing_skips_keys_that_share_only_common_words():
     assert unhashed.ranking[0] == ("Spielberg", pytest.approx(exp(6) / (exp(6) + 6 * exp(3) + 1)))
 
 
+@pytest.mark.parametrize("hashing", [True, False])
+@pytest.mark.parametrize(
+    ("question", "names"),
+    [("Who acted in Jaws?", 2), ("Who directed Jawsome?", 0), ("谁导演了变形金刚？", 0), ("谁主演了异形？", 1)],
+)
+def test_a_table_does_not_answer_from_half_a_key(question, names, hashing):
+    found = kv_table.look_up([*FILMS, ("异形", "导演", "斯科特")], question, hashing)
+    assert (found.ranking, len(found.named)) == ((), names)
+
+
 def test_a_table_answers_backwards_in_chinese_or_not_at_all():
     assert kv_table.look_up(FILMS, "What was released in 1975?").ranking[0].word == "Jaws"
     assert (

@@ -5,7 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from memviz.errors import InputError
-from memviz.language import N_, _
+from memviz.language import N_, _, listed
 from memviz.models.answering import AS_TRAINED
 from memviz.models.episode import Episode, episodes
 from memviz.models.family import kv_table
@@ -89,7 +89,7 @@ def _triples() -> list[kv_table.Triple]:
     )
     say(
         _(
-            "Nothing is trained here: a key gets points for each word it shares with the question. Add a row, and ask about it."
+            "Nothing is trained here: a key gets points when the question holds its name, and its relation. Add a row, and ask about it."
         ),
         _("Nothing is trained here: the embeddings are one-hot, and there is one hop. Add a row, and ask about it."),
         "small",
@@ -103,7 +103,7 @@ def _table_pairs(triples: list[kv_table.Triple]) -> None:
         hashing = switch(_("Key hashing") if state.document().maths else _("Shortlist the keys first"), "hashing")
     found = kv_table.look_up(triples, question, hashing)
     if not found.ranking:
-        note(_("No key was found for this question. Use a name from the table."), "warning")
+        note(_no_key(found), "warning")
         return
     share = found.ranking[0].value
     tied = [other for other, value in found.ranking if np.isclose(value, share)]
@@ -120,10 +120,17 @@ def _table_pairs(triples: list[kv_table.Triple]) -> None:
     if hashing:
         say(
             _(
-                "Only keys that share an uncommon word with the question are scored. That is how a memory of millions stays quick."
+                "Only keys that share a name or an uncommon word with the question are scored. That is how a memory of millions stays quick."
             ),
             kind="small",
         )
+
+
+def _no_key(found: kv_table.Lookup) -> str:
+    if not found.named:
+        return _("No key was found for this question. Use a name from the table.")
+    keys = dict.fromkeys(f"{slot.subject} · {slot.relation}" for slot in found.named)
+    return _("No key has the relation that you asked about. Use the words of one of these: {keys}.", keys=listed(keys))
 
 
 def entity_network() -> None:

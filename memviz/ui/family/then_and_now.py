@@ -11,6 +11,7 @@ from memviz.models.answering import AS_TRAINED, WhatIf
 from memviz.models.family import analogies
 from memviz.models.family.lstm import NAME
 from memviz.models.family.machine import shipped
+from memviz.models.trace import Trace
 from memviz.stories.lexicon import story_language
 from memviz.training.family import distance
 from memviz.ui import state
@@ -93,9 +94,7 @@ def transformer() -> None:
         )
         say(
             _("Different: in a Transformer every word asks a question of its own, and several at once."),
-            _(
-                "Different: every position is a query, there are several heads, and scores are scaled by the dimension d."
-            ),
+            _("Different: every position is a query, there are several heads, and scores are divided by √d."),
             "soft",
         )
         say(
@@ -109,34 +108,40 @@ def transformer() -> None:
         )
 
 
+def _what_was_missed(whole: Trace, found: analogies.Retrieval, k: int) -> str:
+    """Only a labelled story says which notes the answer needs. For any other, go by the notes that the hops read."""
+    needed = state.story().questions[-1].support
+    used = needed or [hop.top for hop in whole.hops if hop.top is not None]
+    missed = [fact for fact in used if fact not in found.order[:k]]
+    if not missed and needed:
+        return _("The search missed no note that the answer is known to need.")
+    if not missed:
+        return _("The search missed no note that the looks found.")
+    fact, rank = missed[0], found.order.index(missed[0]) + 1
+    if not needed:
+        said = _("The looks found note {fact}, which the search left out.", fact=fact + 1)
+    elif found.similarities[fact]:
+        said = _("The answer needs note {fact}, which did not make the cut.", fact=fact + 1)
+    else:
+        said = _("The answer needs note {fact}, but it shares no name with the question.", fact=fact + 1)
+    if rank <= MOST_FETCHED:
+        return f"{said} " + _("Fetch more, until it turns up.")
+    return f"{said} " + _("The search ranks it number {rank}, beyond the slider's reach.", rank=rank)
+
+
 def rag() -> None:
     whole = state.trace("memn2n", AS_TRAINED)
     count = len(whole.facts)
-    if not count:
-        note(_("The story has no notes to search. Add some on the Story page."), "warning")
-        return
     found = analogies.retrieve(replace(whole.parsed, facts=whole.parsed.facts[:count]))
     figure, side = st.columns((5, 2), gap="medium")
     with side:
         note(whole.question, "formula")
         name = _("Top k") if state.document().maths else _("Notes to fetch")
         k = int(dial(name, "fetched", range(min(count, MOST_FETCHED) + 1), min(2, count)))
-        fetched = found.order[:k]
         once = state.trace("memn2n", WhatIf(hidden=frozenset(found.order[k:])))
         note(_("Search once: {answer}", answer=graded(once)), "warning large")
         note(_("Look again: {answer}", answer=graded(whole)), "soft large")
-        missed = [fact for fact in state.verdict().support if fact not in fetched]
-        if not missed:
-            say(_("The search missed no note that the answer is known to need."))
-        elif found.similarities[missed[0]]:
-            say(_("The answer needs note {fact}, which did not make the cut. Fetch more.", fact=missed[0] + 1))
-        else:
-            say(
-                _(
-                    "The answer needs note {fact}, but it shares no name with the question. Fetch more, until it turns up.",
-                    fact=missed[0] + 1,
-                )
-            )
+        say(_what_was_missed(whole, found, k))
     with figure:
         chart(
             figures.retrieval(whole, found, k, state.document().maths),

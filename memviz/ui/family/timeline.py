@@ -11,7 +11,7 @@ from memviz.ui.widgets import say
 
 
 class Milestone(NamedTuple):
-    year: int
+    year: int  # of the paper's first version
     name: str
     added: str
     link: str  # a view of this page, or another page
@@ -30,7 +30,7 @@ LANES = {
         ),
         Milestone(2016, N_("Key-Value Memory Network"), N_("Finds a fact by one part of it, and reads another."), "kv"),
         Milestone(
-            2017,
+            2016,
             N_("Recurrent Entity Network"),
             N_("Learns how to write: it keeps a slot up to date for each name."),
             "entnet",
@@ -55,7 +55,7 @@ LANES = {
             N_("Stores addresses as numbers, and learns to follow them."),
             "nram",
         ),
-        Milestone(2016, N_("Neural GPU"), N_("Drops the heads, and updates the whole memory at every step."), "gpu"),
+        Milestone(2015, N_("Neural GPU"), N_("Drops the heads, and updates the whole memory at every step."), "gpu"),
     ),
     N_("Then and now"): (
         Milestone(1997, N_("LSTM"), N_("Carries one running summary, and learns what to keep in it."), "lstm"),
@@ -85,6 +85,7 @@ def timeline() -> None:
                     ),
                     kind="small",
                 )
+                say(_("Each year is when the paper first appeared, usually as a preprint."), kind="small")
 
 
 def _card(milestone: Milestone) -> None:

@@ -7,14 +7,10 @@ import plotly.graph_objects as go
 
 from memviz.language import _
 from memviz.models.trace import Term, Trace
-from memviz.views.captions import hop_name
+from memviz.views.captions import hop_names
 from memviz.views.figures.grid import Panel, heat_grid
 from memviz.views.palette import HARD, NEUTRAL, SOFT
 from memviz.views.rows import folded, percent, row_label, row_numbers, shown_facts, signed
-
-
-def _names(trace: Trace, maths: bool) -> list[str]:
-    return [hop_name(number, maths) for number in range(1, len(trace.hops) + 1)]
 
 
 def _panels(trace: Trace, rows: list[list[int]], title: str, maths: bool) -> tuple[Panel, Panel]:
@@ -26,7 +22,7 @@ def _panels(trace: Trace, rows: list[list[int]], title: str, maths: bool) -> tup
         scores[: len(row_scores), number], weights[: len(row_scores), number] = row_scores, row_weights
         tops.append(top)
     weights[np.isnan(scores)] = np.nan
-    names = _names(trace, maths)
+    names = hop_names(trace, maths)
     return (
         Panel(_("Scores") if maths else _("Points"), names, scores),
         Panel(title, names, weights, HARD if trace.hard else SOFT, percent, tops),
@@ -54,6 +50,7 @@ def _term_name(term: Term) -> str:
         "age": _("(time: its age)"),
         "order": _("(time: before or after the last find)"),
         "recency": _("(time: newer notes that fit too)"),
+        "share": _("(the logarithm of its share)"),
         "rest": _("(everything else)"),
     }
     return names.get(term.kind, term.word)
@@ -66,7 +63,9 @@ def score_parts(trace: Trace, fact: int, maths: bool) -> go.Figure:
         for term in hop.terms(fact):
             parts.setdefault(_term_name(term), np.zeros(len(trace.hops)))[number] += term.value
     parts[_("= total")] = np.array([hop.scores[fact] for hop in trace.hops])
-    return heat_grid(list(parts), [Panel(_("Note {fact}", fact=fact + 1), _names(trace, maths), list(parts.values()))])
+    return heat_grid(
+        list(parts), [Panel(_("Note {fact}", fact=fact + 1), hop_names(trace, maths), list(parts.values()))]
+    )
 
 
 def rankings(trace: Trace, maths: bool) -> go.Figure:
@@ -75,7 +74,7 @@ def rankings(trace: Trace, maths: bool) -> go.Figure:
     winners = [words.index(hop.ranking[0].word) for hop in trace.hops]
     colour, write = (None, signed) if trace.hard else (SOFT, percent)
     return heat_grid(
-        words, [Panel(_("The answer, were it to stop here"), _names(trace, maths), values, colour, write, winners)]
+        words, [Panel(_("The answer, were it to stop here"), hop_names(trace, maths), values, colour, write, winners)]
     )
 
 
