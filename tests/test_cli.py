@@ -48,6 +48,14 @@ def test_ask_another_question(milk, capsys):
     assert capsys.readouterr().out.endswith("Answer: kitchen\n")
 
 
+def test_ask_and_export_say_what_they_skipped(tmp_path, capsys):
+    path = tmp_path / "story.txt"
+    path.write_text("Mary went to the park.\n-----\nWhere is Mary?\nA: park\nA: shop\n")
+    for arguments in (["ask", str(path)], ["export", str(path), "--out", "-"]):
+        assert main(arguments) == 0
+        assert "A: shop" in capsys.readouterr().err
+
+
 def test_eval_counts_answers_and_support(tmp_path, capsys):
     path = tmp_path / "qa.txt"
     path.write_text(

@@ -63,4 +63,4 @@ def run_state(job: Job) -> str:
 
 
 def accuracy_title(job: Job) -> str:
-    return _("Right, held out") if job.held_out else _("Right, on its training questions")
+    return _("Right, held out") if job.held_out else _("Right, in training")

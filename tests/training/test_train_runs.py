@@ -64,6 +64,17 @@ def test_runs_on_different_files_stay_apart(submitted):
     assert len(json.loads(app.get("plotly_chart")[0].proto.spec)["data"]) == 2  # one run's loss and accuracy
 
 
+def test_a_run_on_an_upload_is_the_last_to_make_room(submitted, monkeypatch):
+    monkeypatch.setattr(runs, "MAX_RUNS", 3)
+    app = app_test("train", view={"train.task": UPLOAD})
+    train_on(app, A)
+    mine = submitted[-1]
+    for name in ("time", "order"):
+        finish(submitted)
+        app.run().button(key=f"experiment-{name}").click().run()
+    assert list(app.session_state["runs"].values()) == [mine, *submitted[-2:]]
+
+
 def test_two_uploads_of_one_name_are_both_used(submitted):
     train_on(app_test("train", view={"train.task": UPLOAD}), A, B)
     lessons, _story = worker.material(submitted[-1].settings, submitted[-1].files)

@@ -84,7 +84,8 @@ def own_runs() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         _chosen_model()
     rows = [_row(title, shelf.runs()[name]) for name, title in shelf.run_titles().items()]
-    st.dataframe(pd.DataFrame(rows), hide_index=True, alt=_("Your training runs"))
+    wide = {_("Run"): st.column_config.TextColumn(width=520)}
+    st.dataframe(pd.DataFrame(rows), hide_index=True, column_config=wide, alt=_("Your training runs"))
     choice(st.segmented_control, _("Chart"), "train.chart", {"curves": _("By epoch"), "size": _("By training size")})
     opened = st.file_uploader(_("Open a model file"), key=MODEL_FILE, on_change=_open_model)
     if opened and (refusal := st.session_state.get(REFUSAL)):

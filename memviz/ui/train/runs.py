@@ -66,9 +66,16 @@ def start(wanted: Sequence[Settings], experiment: str = "") -> None:
     for name, job in zip(names, jobs, strict=True):
         _drop(name)
         runs[name] = job
-    for name in sorted(_spare(), key=lambda name: bool(runs[name].finished))[: max(len(runs) - MAX_RUNS, 0)]:
+    for name in sorted(_spare(), key=lambda name: _worth(runs[name]))[: max(len(runs) - MAX_RUNS, 0)]:
         _drop(name)
     put_on_view(names[-1], experiment)
+
+
+def _worth(job: Job) -> int:
+    """Which runs make room first: those without a model, then those that their name alone can train again."""
+    if not job.finished:
+        return 0
+    return 2 if job.settings.task == UPLOAD else 1
 
 
 def put_on_view(name: str, experiment: str = "") -> None:

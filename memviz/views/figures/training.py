@@ -92,8 +92,8 @@ def attention(story: Story, snapshot: Snapshot, kind: str, maths: bool) -> go.Fi
 
 def errors(tasks: Sequence[str], columns: Mapping[str, Sequence[float]], colour: str) -> go.Figure:
     """Test error by task: the first column is the published one, and the others are ours."""
-    patterns = ["/", ""] if len(columns) <= 3 else [".", "/", ""]
-    looks = [{"color": NEUTRAL}, *({"color": colour, "pattern": {"shape": shape}} for shape in patterns)]
+    ours = [{"color": colour, "opacity": 0.5}] if len(columns) > 3 else []
+    looks = [{"color": NEUTRAL}, *ours, {"color": colour, "pattern": {"shape": "/"}}, {"color": colour}]
     traces = [
         {
             "type": "bar",
