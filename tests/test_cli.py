@@ -50,7 +50,7 @@ def test_ask_another_question(milk, capsys):
 
 def test_ask_and_export_say_what_they_skipped(tmp_path, capsys):
     path = tmp_path / "story.txt"
-    path.write_text("Mary went to the park.\n-----\nWhere is Mary?\nA: park\nA: shop\n")
+    path.write_text("A: shop\nMary went to the park.\nWhere is Mary?\n")
     for arguments in (["ask", str(path)], ["export", str(path), "--out", "-"]):
         assert main(arguments) == 0
         assert "A: shop" in capsys.readouterr().err

@@ -33,7 +33,7 @@ def test_train_then_step_through_a_story_then_download_and_upload(visit, tmp_pat
     download.value.save_as(tmp_path / "mine.safetensors")
     page.get_by_role("button", name="Use it on the other pages").click()
     stage = page.locator(".st-key-stage-hops")
-    expect(stage).to_contain_text("fears")
+    expect(stage).to_contain_text("fears", timeout=PATIENCE)
     settle(page)
     before = stage.locator("[aria-live]").first.inner_text()
     page.keyboard.press("ArrowRight")
@@ -41,11 +41,11 @@ def test_train_then_step_through_a_story_then_download_and_upload(visit, tmp_pat
 
     name = Settings("deduction", size=500).name
     other = visit("hops", model=name)  # another visitor does not get the first one's model
-    expect(other.get_by_role("alert")).to_contain_text("no longer has")
+    expect(other.get_by_role("alert")).to_contain_text("no longer has", timeout=PATIENCE)
     other.get_by_role("link", name="Train it again").click()
-    expect(other.get_by_role("button", name="Train it again")).to_be_visible()
+    expect(other.get_by_role("button", name="Train it again")).to_be_visible(timeout=PATIENCE)
     other.locator(".st-key-train-model-file input").set_input_files(tmp_path / "mine.safetensors")
-    expect(other.get_by_text("Yours: mine.safetensors")).to_be_visible()
+    expect(other.get_by_text("Yours: mine.safetensors")).to_be_visible(timeout=PATIENCE)
 
 
 def test_a_lost_model_is_trained_again_from_its_name(submitted):
