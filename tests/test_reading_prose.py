@@ -32,6 +32,7 @@ def skipped(text):
         ">I: {0}\n>I: {1}\n>I: {2}\n>Q: {q}",
         "> 1. {0}\n> 2. {1}\n> 3. {2}\n> Q1. {q}",
         "Story - {0} {1} {2}\nQuestion - {q}",
+        "Question: {0} {1} {2} {q}",
         "Story:\n{0} {1} {2}\nQuestion:\n{q}",
         "Fact 1: {0}\nFact 2: {1}\nFact 3: {2}\n问题：{q}",
         "{0}\\n {1}\\n{2}\\r\\n{q}",
@@ -60,7 +61,7 @@ def test_what_only_looks_like_markup_stays(fact):
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 @pytest.mark.parametrize(
-    "first", ["Mary Jane is in Paris", "Mary Jane Went To Paris", "Mia sold the cow", "小明去了厨房"]
+    "first", ["Mary Jane is in Paris", "Mary Jane Went To Paris", "Mia sold the cow", "The cat left", "小明去了厨房"]
 )
 def test_a_first_line_without_a_full_stop_is_a_fact(first, gap):
     assert read(first + gap + "\n".join([*FACTS, ASKED])) == ((first, *FACTS), ASKED)
@@ -71,7 +72,7 @@ def test_a_first_line_without_a_full_stop_is_a_fact(first, gap):
     [("# Rope", "Rope"), ("Title: Rope", "Rope"), ("The lost rope", "The lost rope"), ("丢失的绳子\n", "丢失的绳子")],
 )
 def test_a_title_is_listed_as_skipped(line, title):
-    text = "\n".join([line, *FACTS, ASKED])
+    text = f"{line}\n{PROSE} {ASKED}"
     assert read(text) == (FACTS, ASKED)
     assert skipped(text) == [(1, title, "title")]
 
@@ -131,6 +132,11 @@ def test_wrapped_chinese_is_joined_without_spaces():
     assert read(textwrap.fill("".join(facts), 12) + "\n足球在哪里？") == (facts, "足球在哪里？")
 
 
+def test_lines_with_no_stops_stay_apart():
+    lines = ("tom went home then", "ann took the broom", "徐伟拿了扫把", "小红去了花园")
+    assert read("\n".join([*lines, "小红在哪里？"])) == (lines, "小红在哪里？")
+
+
 def test_a_short_line_that_lacks_its_last_stop_is_not_joined_to_the_next():
     assert read("Tom left. Ann went home\nBob ran.")[0] == ("Tom left.", "Ann went home", "Bob ran.")
 
@@ -142,6 +148,18 @@ def test_an_answer_line_is_the_known_answer(layout):
     story = read_story(f"{PROSE}\n{ASKED}{layout}")
     assert (story.facts, story.questions[-1].answer, story.skipped) == (FACTS, "barn", ())
     assert read_story(story.text(with_answers=True)) == story
+
+
+@pytest.mark.parametrize("question", ["Where is the rope", "Q: The place of the rope,"])
+def test_an_answer_may_follow_a_question_that_has_no_mark(question):
+    assert read_story(f"{PROSE}\n{question} A: barn").questions[-1].answer == "barn"
+
+
+@pytest.mark.parametrize("after", [" barn", "\nbarn", "\nA) barn\nB) shed", "\n谷仓"])
+def test_an_unlabelled_answer_is_not_given_to_the_model_as_a_fact(after):
+    text = f"{PROSE}\n{ASKED}{after}"
+    assert read(text) == (FACTS, ASKED)
+    assert {why for _line, _text, why in skipped(text)} == {"stray_answer"}
 
 
 def test_each_answer_belongs_to_the_question_before_it():

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain, pairwise
 from operator import itemgetter
 from pathlib import Path
 
@@ -24,9 +25,9 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x1a]|\x1b\\[[0-9;]*m")
 _TYPED_NEWLINE = re.compile(r"(?:\\r)?\\n(?![a-z])|(?<=[.?!])\\n")  # copied out of a program, but not C:\notes
 
 _MARKER = re.compile(
-    r"(?:[-*+–—]\s+|[>•·●▪◦‣①-⑳]\s*|[(（]?\d{1,4}(?:[)）、．]|[.:](?!\d))\s*|[(（]?[a-z](?:[)）]\s*|\.\s+))+"
+    r"(?:[-*+–—]\s+|[>•·●▪◦‣①-⑳]\s*|[(（]?\d{1,4}(?:[)）、．]|[.:](?!\d))\s*|[(（]?[A-Za-z][)）]\s*|[a-z]\.\s+)+"
 )
-_WEAK_MARKER = re.compile(r"\d{1,4}\s+|(?!Q)[A-Z][.)]\s+")  # only where most lines have one: "3 dogs", "J. Smith"
+_WEAK_MARKER = re.compile(r"\d{1,4}\s+|(?!Q)[A-Z]\.\s+")  # only where most lines have one: "3 dogs", "J. Smith"
 _LABEL = re.compile(
     r"""[*_]{0,2}(?:
         (?P<question>q|question|query|问题?|問題?|提问)
@@ -38,12 +39,13 @@ _LABEL = re.compile(
 _HEADING_MARK = re.compile(r"^(?:#+(?!\d)|(?:title|标题|题目)\s*[:：])\s*", re.I)
 _HEADING = re.compile(rf"{_HEADING_MARK.pattern}.*|《[^》]*》|[^.!?。！？]*[:：]", re.I)
 _NAMES_ITSELF = re.compile(r"\b(?:story|example|exercise|task|chapter)\b|故事|例|练习|第.+[题章]", re.I)
-_TELLS = re.compile(r"\b(?:is|are|was|were|has|had|went|took|got|to|\w+ed)\b(?!$)|[在了是有把去到]", re.I)
+_TELLS = re.compile(r"\b(?:is|are|was|were|has|had|went|took|got|left|ran|came|to|\w+ed)\b|[在了是有把去到]", re.I)
 
 _ASIDE = r"[(（\[【][^\s()（）\[\]【】.。?？]{1,12}(?: [^\s()（）\[\]【】.。?？]{1,12})?[)）\]】]"  # a word or two
 _FIRST_ASIDE = re.compile(rf"{_ASIDE}(?!\()\s*")
 _LAST_ASIDE = re.compile(rf"(?: |(?<=[{HAN}])){_ASIDE}(?=[.。?？!！]?$)")
-_BARE_ANSWER = re.compile(rf"(?:[{HAN}]{{1,3}}|[A-Za-z,]+)[.。]?(?: \d+)*")
+_INLINE_ANSWER = re.compile(r"[,，]? (?=(?:A|Answer|答案?)[:：])")
+_BARE_ANSWER = re.compile(rf"(?!.*了)(?:[{HAN}]{{1,3}}|[A-Za-z,]+)[.。]?(?: \d+)*")
 
 
 def decode(data: bytes) -> str:
@@ -136,14 +138,15 @@ class _Draft:
         if not _LABEL.match(line) and _is_heading(line):
             self.skip(number, line, "heading")
             return
-        asked_before = len(self.questions)
-        for sentence in paced(sentences(line)):
+        for sentence, following in pairwise(chain(paced(_parts(line)), [""])):
             sentence = self._unlabelled(number, sentence)
+            if self.role == "question" and following and not is_question(sentence) and not _LABEL.match(following):
+                self.role = None  # "Question: Tom went home. Where is he?" opens with a fact
             if not sentence:
                 continue
             if not _has_words(sentence, digits_count=self.role == "answer"):
                 self.skip(number, sentence, "no_words")
-            elif not self.role and len(self.questions) > asked_before and self._is_bare_answer(sentence):
+            elif not self.role and self._is_bare_answer(sentence):
                 self.skip(number, sentence, "stray_answer")  # as a fact, it would give the answer to the model
             else:
                 self._add(number, sentence)
@@ -172,9 +175,7 @@ class _Draft:
     def _add(self, number: int, sentence: str) -> None:
         if self.role == "answer":
             self._add_answer(number, sentence)
-        elif self.role == "question":
-            self.questions.append(Question(sentence, len(self.facts)))
-        elif is_question(sentence):
+        elif self.role == "question" or is_question(sentence):
             facts, question = split_question(sentence.strip("*_"))
             if facts:
                 self.facts.append(facts)
@@ -210,6 +211,13 @@ class _Draft:
             self.questions.append(Question(last.text, len(self.facts)))
 
 
+def _parts(line: str) -> Iterator[str]:
+    """Its sentences. "A:" ends a question that has no question mark."""
+    for sentence in sentences(line):
+        parts = _INLINE_ANSWER.split(sentence, maxsplit=1)
+        yield from parts if _LABEL.match(sentence) or is_question(parts[0]) else [sentence]
+
+
 def _has_words(sentence: str, digits_count: bool) -> bool:
     return any(
         letter.isalpha()
@@ -238,7 +246,7 @@ def _title(lines: list[tuple[int, str]]) -> str:
     set_apart = next_number > number + 1 and (len(lines) < 3 or lines[2][0] == next_number + 1)
     capitals = not first.isupper() and first.isascii() and all(word[0].isupper() for word in words if len(word) > 3)
     titled = _NAMES_ITSELF.search(first) or (capitals and len(words) > 1 and words[1][0].isupper())
-    punctuated = has_stop(second) and not is_question(second) and not is_wrapped([first], second)
+    punctuated = has_stop(second) and not is_question(next(sentences(second))) and not is_wrapped([first], second)
     if (short and set_apart) or (punctuated and (titled or (short and words[:1] in (["The"], ["A"], ["My"])))):
         return first
     return ""

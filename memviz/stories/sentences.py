@@ -26,8 +26,7 @@ _LEAD_IN = re.compile(
     r"|(?:如果|假如|要是|根据|根據|请|請).*|.*(?:[之以][前后後]|时|時|时候|時候)|.{1,3}",
     re.I,
 )
-_DANGLING = re.compile(r"\b(?:[Tt]he|[Tt]hen|an?|to|into|and|of|from|with|THE|TO)$")
-_DANGLING_IN_CHINESE = "把在到给給的和、"
+_DANGLING = re.compile(r"\b(?:[Tt]he|an?|to|into|and|of|from|with|THE|TO)$")
 _CHINESE_QUESTION = re.compile(rf"[{HAN}]+在哪|[谁誰]")
 
 
@@ -93,16 +92,12 @@ def is_wrapped(lines: Sequence[str], following: str) -> bool:
     if (_OPENER.match(head) and head[0].isupper()) or (_CHINESE_QUESTION.match(head) and len(tail) > 4):
         return False
     full_line = len(lines) > 1 or len(lines[-1]) + len(_HAN.findall(lines[-1][:WRAP_WIDTH])) >= WRAP_WIDTH
-    prose = bool(earlier) or has_stop(following)
+    if head[0] in "，、。？":  # no sentence starts so
+        return True
     if _HAN.match(head):
-        return (
-            bool(earlier)
-            or len(lines) > 1
-            or (full_line and "，" in tail)
-            or (prose and tail[-1] in _DANGLING_IN_CHINESE)
-        )
+        return bool(earlier) or len(lines) > 1 or (full_line and "，" in tail)
     if head[0].islower() and (len(lines) > 1 or not tail[0].islower()) and not _asks_alone(head):
-        return prose or full_line or bool(_DANGLING.search(tail))
+        return bool(earlier or has_stop(following) or full_line or _DANGLING.search(tail))
     return bool(_DANGLING.search(tail)) or (full_line and bool(earlier))
 
 
