@@ -61,7 +61,7 @@ def changes(trace: Trace, maths: bool = False) -> list[str]:
     if made.policy:
         phrases.append(_(OVERWRITING[made.policy]))
     if made.temperature is not None:
-        phrases.append(_("temperature {value}", value=f"{made.temperature:g}"))
+        phrases.append(_("temperature {value}", value=made.temperature))
     if made.edited_words:
         phrases.append(_("edited numbers for “{words}”", words=_some(made.edited_words)))
     return phrases
@@ -74,15 +74,10 @@ def changed(trace: Trace, maths: bool = False) -> str:
 
 def skipped(left_out: Sequence[Skipped]) -> str:
     """What the reader left out, and why. Empty if it read everything."""
-    parts = [
-        _(
-            "“{text}” on line {line} ({why})",
-            text=text if len(text) <= 40 else f"{text[:39]}…",
-            line=line,
-            why=_(REASONS[why]),
-        )
-        for line, text, why in left_out[: MOST_LISTED + 1]
-    ]
+    parts = []
+    for line, text, reason in left_out[: MOST_LISTED + 1]:
+        start = text if len(text) <= 40 else f"{text[:39]}…"
+        parts.append(_("“{text}” on line {line} ({why})", text=start, line=line, why=_(REASONS[reason])))
     return _("Skipped: {parts}.", parts=_some(parts)) if parts else ""
 
 
@@ -142,7 +137,7 @@ def weigh(trace: Trace, hop: Hop, maths: bool) -> str:
     elif not maths:
         how = _("Points become shares of attention.")
     elif temperature:
-        how = _("Softmax turns the scores, divided by {value}, into weights that sum to 1.", value=f"{temperature:g}")
+        how = _("Softmax turns the scores, divided by {value}, into weights that sum to 1.", value=temperature)
     else:
         how = _("Softmax turns the scores into weights that sum to 1.")
     return f"{how} {_where(trace, hop)}"
