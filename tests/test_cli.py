@@ -53,7 +53,7 @@ def test_ask_and_export_say_what_they_skipped(tmp_path, capsys):
     path.write_text("A: shop\nMary went to the park.\nWhere is Mary?\n")
     for arguments in (["ask", str(path)], ["export", str(path), "--out", "-"]):
         assert main(arguments) == 0
-        assert "A: shop" in capsys.readouterr().err
+        assert "“shop” on line 1" in capsys.readouterr().err
 
 
 def test_eval_counts_answers_and_support(tmp_path, capsys):
