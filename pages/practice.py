@@ -11,11 +11,11 @@ from memviz.teaching.exercise import Feedback
 from memviz.teaching.practice import exercise
 from memviz.teaching.worksheet import worksheet
 from memviz.ui import shell, state
-from memviz.ui.server import class_address
+from memviz.ui.server import public_address
 from memviz.ui.widgets import bound, counter, heading, note
 
 shell.enter()
-heading(_("Practice"), _("The exercises never run out. Everyone who opens this link gets the same ones."))
+heading(_("Practice"), _("The exercises never run out. Everyone who chooses the same set gets the same ones."))
 seed, number = counter("seed"), counter("exercise")
 task = exercise(seed, number)
 
@@ -33,9 +33,13 @@ with st.container(horizontal=True, vertical_alignment="center"):
     options = {"min_value": 1, "max_value": 999_999, "width": 130, "label_visibility": "collapsed"}
     bound(st.number_input, _("Set"), "seed", seed, lambda chosen: state.show(seed=chosen), **options)
     with st.popover(_("Link")):
-        note(_("This link holds the set, and none of your own work."))
-        address = class_address() or (st.context.url or "").removesuffix("/practice")
-        st.code(f"{address}/practice?d={to_link(Document(view={'seed': seed}))}", language=None, wrap_lines=True)
+        if address := public_address():
+            note(_("This link holds the set, and none of your own work."))
+            st.code(f"{address}/practice?d={to_link(Document(view={'seed': seed}))}", language=None, wrap_lines=True)
+        else:
+            note(_("Only this computer can open memviz now. For a link that the class can open, start it like this:"))
+            st.code("memviz --host 0.0.0.0", language=None)
+            note(_("Students who have their own memviz get these exercises from set {seed}.", seed=seed))
     page = partial(in_language, current.get(), worksheet, seed)
     st.download_button(
         _("Worksheet"), page, f"memviz-set-{seed}.html", "text/html", icon=":material/print:", on_click="ignore"

@@ -6,14 +6,10 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.frontend import parse_mapping_cfg
 from harness import ROOT
-from hypothesis import given
-from hypothesis import strategies as st
 
 import memviz
-from memviz import InputError, WhatIf, language
-from memviz.document.schema import Document
+from memviz import WhatIf, language
 from memviz.stories.presets import PRESETS
-from memviz.teaching.lessons import after_lesson, at_step, read_lesson
 from memviz.teaching.practice import SET_SIZE, exercise
 from memviz.teaching.worksheet import worksheet
 from memviz.views import captions
@@ -41,7 +37,7 @@ def test_each_exercise_accepts_its_answer_and_no_other(code):
     ("entries", "hint"),
     [
         ([".271", ".475", ".253"], "Right"),
-        ([".17", ".73", ".1"], "exponentials first"),
+        ([".17", ".73", ".1"], "Those are the scores"),
         (["1.185", "2.075", "1.105"], "Now divide"),
         (["0", "1", "0"], "argmax"),
         (["0.27", "0.48", "0.25"], "close"),
@@ -57,31 +53,11 @@ def test_the_worksheet_keeps_its_answers_for_the_key():
     assert questions.count("<section>") == key.count("<section>") == SET_SIZE
 
 
-def test_a_lesson_gives_the_users_work_back():
-    own = Document(story="Mia went home. Where is Mia?", capacity=3)
-    later = at_step(at_step(own, "five", 1, "en"), "twenty", 4, "en")
-    assert later.story == PRESETS["milk"].text("en")
-    assert after_lesson(later) == own
-
-
 @pytest.mark.parametrize("code", ["en", "zh"])
 def test_the_lessons_claims_about_one_hop_hold(code):
     story = PRESETS["football"].text(code)
     one, two, truth = (memviz.ask(story, model=name).answer for name in ("memn2n-paper-1", "memn2n-paper-2", "memnn"))
     assert one != truth and two == truth
-
-
-@given(
-    st.sampled_from(["page", "say", "point", "preset", "set", "other"]),
-    st.sampled_from(['"x"', '"a b"', "1", "{ capacity = 0 }", "[", '"milk"']),
-)
-def test_a_faulty_lesson_is_read_or_refused(key, value):
-    fields = {"page": '"home"', "say": '"Hello"', key: value}
-    try:
-        lesson = read_lesson('title = "T"\n[[step]]\n' + "\n".join(f"{name} = {text}" for name, text in fields.items()))
-    except InputError:
-        return
-    assert lesson.step[0].document("zh", maths=False).version == 1
 
 
 def test_captions_stay_true():

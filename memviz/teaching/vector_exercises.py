@@ -5,14 +5,15 @@ from random import Random
 
 import numpy as np
 
-from memviz.document.sheet import read_number
+from memviz.document.numbers import read_number
 from memviz.document.vectors import HandSet, Row
-from memviz.language import _
+from memviz.language import _, listed
 from memviz.models.by_hand import Worked, tied_for_first
 from memviz.teaching.exercise import Exercise, Feedback
 from memviz.views import working
 
 TOLERANCE = 0.0011  # three decimals, from exponentials rounded as course handouts round them
+ROUNDING = 0.0051  # what writing only two decimals can change
 
 
 def random_vectors(rng: Random) -> HandSet:
@@ -50,7 +51,8 @@ def _steps(vectors: HandSet, hop: Worked) -> list[str]:
 
 
 def _numbers(entries: Sequence[str], names: Sequence[str]) -> list[float]:
-    return [read_number(entry, name) for entry, name in zip(entries, names, strict=True)]
+    # No exercise reaches a thousand, so the comma of 1,185 marks decimals.
+    return [read_number(entry, name, marks=".,") for entry, name in zip(entries, names, strict=True)]
 
 
 def _by_hand(
@@ -69,10 +71,11 @@ def _by_hand(
         errors = np.abs(numbers - right)
         if errors.max() <= TOLERANCE:
             return Feedback(True, _("Right."))
-        if errors.max() < 0.011:
+        missed = numbers[errors > TOLERANCE]
+        if errors.max() < ROUNDING and np.allclose(missed, missed.round(2)):
             return Feedback(False, _("Very close. Keep four decimals as you work, and give three."))
         for hint, slip in slips.items():
-            if np.abs(numbers - slip).max() < 0.011:
+            if np.abs(numbers - slip).max() < ROUNDING:
                 return Feedback(False, hint)
         wrong = ", ".join(name for name, error in zip(names, errors, strict=True) if error > TOLERANCE)
         return Feedback(False, _("Not yet. Check {names} again.", names=wrong))
@@ -82,9 +85,13 @@ def _by_hand(
 
 def find_scores(vectors: HandSet) -> Exercise:
     (hop,) = vectors.work()
+    both_negative = (hop.query < 0) & (hop.products > 0)
     slips = {
         _("Those are the weights. The scores come before the softmax."): hop.weights,
         _("Mind the signs: a negative number times a positive one is negative."): np.abs(hop.products).sum(1),
+        _("Mind the signs: two negative numbers multiply to a positive one."): np.where(
+            both_negative, -hop.products, hop.products
+        ).sum(1),
     }
     prompt = _("Work out each memory's score, u · m.")
     return _by_hand(_("Scores"), prompt, _given(vectors), "s", hop.scores, slips, _steps(vectors, hop)[:3])
@@ -93,9 +100,8 @@ def find_scores(vectors: HandSet) -> Exercise:
 def find_weights(vectors: HandSet) -> Exercise:
     (hop,) = vectors.work()
     slips = {
-        _("That divides the scores by their sum, or leaves them as they are. Take exponentials first."): hop.scores
-        / (hop.scores.sum() or 1),
         _("Those are the scores. Take exponentials, then divide by their sum."): hop.scores,
+        _("That divides the scores by their sum. Take exponentials first."): hop.scores / (hop.scores.sum() or 1),
         _("Those are the exponentials. Now divide each by their sum."): hop.exponentials,
         _("That is the argmax. A softmax gives every memory some weight."): hop.scores == hop.scores.max(),
     }
@@ -132,7 +138,9 @@ def move_the_query(rng: Random) -> Exercise:
         if best == [target]:
             return Feedback(True, _("Right."))
         if target in best:
-            return Feedback(False, _("That is a tie. Move a little further."))
+            return Feedback(
+                False, _("Memories {facts} tie with that. One must win alone.", facts=listed(i + 1 for i in best))
+            )
         return Feedback(
             False,
             _(
