@@ -5,8 +5,9 @@ from memviz.language import _
 from memviz.ui import shell, state
 from memviz.ui.stage import stage
 from memviz.ui.vectors import hand_set
+from memviz.ui.vectors.paste import what_was_read
 from memviz.ui.vectors.trained import word_editor
-from memviz.ui.widgets import choice, heading, note, say, viewed
+from memviz.ui.widgets import bound, choice, heading, note, say, viewed
 from memviz.views import working
 from memviz.views.captions import hop_name
 
@@ -30,9 +31,19 @@ hints = {
     ),
     "arrows": _("Drag an arrow's tip. The memory that reaches furthest along the question wins."),
 }
+
+
+def open_example(name: str) -> None:
+    state.show(example=name)
+    if name == "exercise":
+        state.show(**{"hand-step": "vectors"})  # the student works it out before seeing it
+
+
 left, right = st.columns((2, 3), gap="medium")
 with left:
-    example = choice(st.segmented_control, _("Example"), "example", examples)
+    style = {"format_func": examples.get, "required": True, "label_visibility": "collapsed"}
+    example = viewed("example", examples)
+    bound(st.segmented_control, _("Example"), "example", example, open_example, options=list(examples), **style)
 if example == "trained":
     with left:
         word_editor()
@@ -46,7 +57,8 @@ maths = state.document().maths
 steps = {name: _(titles[maths]) for name, titles in working.STEPS.items()}
 numbers = {number: hop_name(number + 1, maths) for number in range(vectors.hops)}
 path = [(number, name) for number in numbers for name in steps if name != "answer" or number == vectors.hops - 1]
-number, step = viewed("hand-hop", numbers), viewed("hand-step", steps, "weights")
+first_step = "vectors" if example == "exercise" else "weights"
+number, step = viewed("hand-hop", numbers), viewed("hand-step", steps, first_step)
 number = vectors.hops - 1 if step == "answer" else number
 hop, here = hops[number], path.index((number, step))
 
@@ -54,8 +66,9 @@ with left:
     if example == "arrows" and vectors.dimensions == 2:
         hand_set.arrows(example, hop)
     hand_set.table(example)
+    what_was_read(vectors)
 with right:
-    choice(st.segmented_control, _("Step"), "hand-step", steps, "weights")
+    choice(st.segmented_control, _("Step"), "hand-step", steps, first_step)
     words = working.explanation(vectors, hop, step)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         note(f"{numbers[number]}: {words}" if vectors.hops > 1 else words, "large")
@@ -77,4 +90,7 @@ with right:
             )
         )
     note(working.formula(vectors, hop, step, maths), "formula")
-    say(hints[example], kind="small")
+    # A hint speaks of the example's own numbers. That of Arrows holds for any that can be drawn.
+    unedited = (vectors.query, vectors.keys) == (original.query, original.keys)
+    if unedited or (example == "arrows" and vectors.dimensions == 2):
+        say(hints[example], kind="small")

@@ -32,6 +32,7 @@ class HandSet(Frozen):
     query: Row
     keys: tuple[Row, ...] = Field(min_length=1, max_length=MAX_ROWS)
     values: tuple[Row, ...] = ()  # none: each fact's value is its key
+    values_on: bool = True  # switched off, the values are kept but the keys are read
     answers: tuple[Row, ...] = Field(default=(), max_length=MAX_ROWS)  # the rows of W
     hops: int = Field(default=1, ge=1, le=3)
 
@@ -47,8 +48,16 @@ class HandSet(Frozen):
     def dimensions(self) -> int:
         return len(self.query.vector)
 
+    @property
+    def values_apart(self) -> bool:
+        return self.values_on and bool(self.values)
+
+    @property
+    def values_read(self) -> tuple[Row, ...]:
+        return self.values if self.values_apart else self.keys
+
     def work(self) -> list[Worked]:
-        keys, values = ([row.vector for row in rows] for rows in (self.keys, self.values or self.keys))
+        keys, values = ([row.vector for row in rows] for rows in (self.keys, self.values_read))
         return work(self.query.vector, keys, values, self.hops)
 
     def with_dimensions(self, kept: list[int]) -> "HandSet":
@@ -59,6 +68,12 @@ class HandSet(Frozen):
 
         rows = {name: tuple(map(cut, getattr(self, name))) for name in ("keys", "values", "answers")}
         return self.replace(query=cut(self.query), **rows)
+
+    def with_values_apart(self, apart: bool) -> "HandSet":
+        """New values start as copies of the keys. Copies that are still unchanged need no keeping."""
+        if apart:
+            return self.replace(values=self.values or self.keys, values_on=True)
+        return self.replace(values=()) if self.values == self.keys else self.replace(values_on=False)
 
     def with_fact(self, label: str) -> "HandSet":
         row = Row(label=label, vector=(0.0,) * self.dimensions)

@@ -6,17 +6,18 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from memviz.document.sheet import read_number
+from memviz.document.numbers import read_number
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.ui import state
+from memviz.ui.components import component
 from memviz.ui.widgets import note
 
 ROW_HEIGHT = 30
 
 
 def cell_text(number: float) -> str:
-    return f"{number:.15g}"
+    return f"{number + 0.0:.15g}"  # adding zero turns -0 into 0
 
 
 def read_cell(cell: str | None, row: object, column: int) -> float:
@@ -24,7 +25,12 @@ def read_cell(cell: str | None, row: object, column: int) -> float:
 
 
 def text_table(
-    name: str, cells: pd.DataFrame, save: Callable[[pd.DataFrame], None], description: str, **options: Any
+    name: str,
+    cells: pd.DataFrame,
+    save: Callable[[pd.DataFrame], None],
+    description: str,
+    paste_advice: str = "",
+    **options: Any,
 ) -> None:
     """`save` gets the edited cells. If it refuses them, they stay in the table with the reason below."""
     # The editor keeps its edits on top of the data it was given. So while its own edits explain the document, it
@@ -47,9 +53,21 @@ def text_table(
         except InputError as error:
             table["problem"] = str(error)
 
+    def refuse_paste() -> None:
+        block = st.session_state[f"paste-guard-{name}"].get("refused") or {}
+        table["problem"] = _(
+            "Nothing was changed: a block of {rows} × {columns} cells does not fit at that cell.",
+            rows=block.get("rows"),
+            columns=block.get("columns"),
+        )
+        table["problem"] += f" {paste_advice}".rstrip()
+
     height = (min(len(cells), 9) + 1) * ROW_HEIGHT + (15 if state.document().projector else 8)
     st.data_editor(
         table["start"], key=key, on_change=changed, row_height=ROW_HEIGHT, height=height, alt=description, **options
     )
+    shape = {"rows": len(cells), "columns": len(cells.columns), "first": 0 if options.get("hide_index") else 1}
+    st.html('<style>[class*="st-key-paste-guard-"] { display: none; }</style>')
+    component("paste")(data={"table": key, **shape}, key=f"paste-guard-{name}", on_refused_change=refuse_paste)
     if table["problem"]:
         note(table["problem"], "problem")

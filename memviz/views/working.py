@@ -58,11 +58,17 @@ def hop_table(vectors: HandSet, hop: Worked, step: str, before: Worked | None, m
     heads = (symbols if maths else [_("Note"), _("Points"), _("Stretched"), _("Share"), _("Its part of the blend")])[
         : reached + 1
     ]
+    blending_values = reached >= list(STEPS).index("readout") and vectors.values_apart
     rows = []
     for fact, key in enumerate(vectors.keys):
+        if blending_values:
+            name = f"c{fact + 1}" if maths else _("value")
+            numbers = f"{name} = {vector(vectors.values[fact].vector)}"
+        else:
+            numbers = f"m{fact + 1} = {vector(key.vector)}" if maths else vector(key.vector)
         sums = f"<small>{products(hop.query, key.vector)} =</small> " * (reached < 4)
         cells = [
-            f"<th scope=row>{escape(label(key))}<small>{f'm{fact + 1} = ' * maths}{vector(key.vector)}</small></th>",
+            f"<th scope=row>{escape(label(key))}<small>{escape(numbers)}</small></th>",
             f"<td>{sums}<b>{short(hop.scores[fact])}</b></td>",
             f"<td>{fixed(hop.exponentials[fact])}</td>",
             _share(hop.weights[fact], fact == winners[0], before.weights[fact] if before else None),
@@ -91,7 +97,9 @@ def explanation(vectors: HandSet, hop: Worked, step: str) -> str:
         "products": _("Multiply the question by a memory, place by place, and add up. Similar lists score high."),
         "exponentials": _("Each score is stretched, so that all are above zero and the gaps grow."),
         "weights": _("Divide each by the total. The shares add up to 1."),
-        "readout": _("Blend the memories by their shares. That is what this look reads."),
+        "readout": _("Blend the memories' values by their shares. That is what this look reads.")
+        if vectors.values_apart
+        else _("Blend the memories by their shares. That is what this look reads."),
         "answer": _("Add what was read to the question, and score each answer against the sum.")
         if vectors.answers
         else _("Add what was read to the question. This example has no answer words to score."),

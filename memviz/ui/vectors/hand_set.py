@@ -4,15 +4,15 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from memviz.document.sheet import read_sheet
+from memviz.document.history import Part
 from memviz.document.vectors import EXAMPLES, MAX_DIMENSIONS, MAX_LABEL, MAX_ROWS, HandSet, Row
 from memviz.language import _
 from memviz.models.by_hand import Worked
-from memviz.stories.reader import decode
 from memviz.ui import state
 from memviz.ui.components import component
 from memviz.ui.tables import cell_text, read_cell, text_table
-from memviz.ui.widgets import bound, note, undo_button
+from memviz.ui.vectors.paste import paste_button
+from memviz.ui.widgets import bound, undo_button
 from memviz.views import palette
 from memviz.views.working import label
 
@@ -23,19 +23,24 @@ def current(example: str) -> HandSet:
     return state.document().vectors.get(example, EXAMPLES[example])
 
 
-def save(example: str, vectors: HandSet) -> None:
+def save(example: str, vectors: HandSet, gesture: str | None = None) -> None:
     others = {name: edited for name, edited in state.document().vectors.items() if name != example}
-    state.edit(vectors=others if vectors == EXAMPLES[example] else others | {example: vectors})
+    state.edit(vectors=others if vectors == EXAMPLES[example] else others | {example: vectors}, gesture=gesture)
+
+
+def _parts(vectors: HandSet) -> dict[str, str]:
+    """The parts on show, and the letter that names their rows."""
+    return {part: sign for part, sign in _SIGNS.items() if part != "values" or vectors.values_on}
 
 
 def _rows(vectors: HandSet) -> dict[str, Row]:
     return {"u": vectors.query} | {
-        f"{sign}{i}": row for part, sign in _SIGNS.items() for i, row in enumerate(getattr(vectors, part), 1)
+        f"{sign}{i}": row for part, sign in _parts(vectors).items() for i, row in enumerate(getattr(vectors, part), 1)
     }
 
 
 def _from_rows(vectors: HandSet, rows: dict[str, Row]) -> HandSet:
-    parts = {part: [row for name, row in rows.items() if name[0] == sign] for part, sign in _SIGNS.items()}
+    parts = {part: [row for name, row in rows.items() if name[0] == sign] for part, sign in _parts(vectors).items()}
     return vectors.replace(query=rows["u"], **parts)
 
 
@@ -60,12 +65,12 @@ def table(example: str) -> None:
         "_index": st.column_config.TextColumn("", width=40, disabled=True),
         "label": st.column_config.TextColumn("", width=170),
     }
-    text_table("vectors", cells, save_cells, _("The vectors, a row each"), column_config=config | widths)
+    advice = _("To replace the whole table, use Paste below.")
+    text_table("vectors", cells, save_cells, _("The vectors, a row each"), advice, column_config=config | widths)
     with st.container(horizontal=True, gap="xsmall"):
         with st.popover(_("Shape")):
             _shape(example, vectors)
-        with st.popover(_("Paste")):
-            _paste(example)
+        paste_button(vectors, lambda read: save(example, read))
         st.button(
             _("Reset"),
             key="reset-vectors",
@@ -73,7 +78,7 @@ def table(example: str) -> None:
             on_click=save,
             args=(example, EXAMPLES[example]),
         )
-        undo_button()
+        undo_button(Part("vectors", example))
 
 
 def _shape(example: str, vectors: HandSet) -> None:
@@ -112,10 +117,12 @@ def _shape(example: str, vectors: HandSet) -> None:
 
     def separate(apart: bool) -> None:
         original = EXAMPLES[example]
-        values = original.values if original.values and vectors.keys == original.keys else vectors.keys
-        save(example, vectors.replace(values=values if apart else ()))
+        if apart and not vectors.values and vectors.keys == original.keys and original.values:
+            save(example, vectors.replace(values=original.values))  # a lesson or a link left the example's values out
+        else:
+            save(example, vectors.with_values_apart(apart))
 
-    bound(st.toggle, _("Values apart from keys"), "apart", bool(vectors.values), separate, help=_("Off: c = m."))
+    bound(st.toggle, _("Values apart from keys"), "apart", vectors.values_apart, separate, help=_("Off: c = m."))
     options = {"options": (1, 2, 3), "required": True}
     bound(
         st.segmented_control,
@@ -127,22 +134,6 @@ def _shape(example: str, vectors: HandSet) -> None:
     )
 
 
-def _paste(example: str) -> None:
-    def use(key: str) -> None:
-        with state.complaining():
-            if given := st.session_state[key]:
-                save(
-                    example, read_sheet(given if isinstance(given, str) else decode(given.getvalue()), current(example))
-                )
-
-    note(
-        _("A vector a row. Label the query row q, values c1, c2, … and answers w1, w2, …; other rows are memories."),
-        "small",
-    )
-    st.text_area(_("Paste from a spreadsheet"), key="sheet", on_change=use, args=("sheet",))
-    st.file_uploader(_("Or open a CSV file"), key="sheet-file", on_change=use, args=("sheet-file",), max_upload_size=1)
-
-
 def arrows(example: str, hop: Worked) -> None:
     vectors = current(example)
     rows = {name: row for name, row in _rows(vectors).items() if name[0] in "um"}
@@ -151,7 +142,8 @@ def arrows(example: str, hop: Worked) -> None:
         try:
             moved = st.session_state.arrows["moved"]
             name = list(rows)[moved["index"]]
-            save(example, _from_rows(vectors, _rows(vectors) | {name: rows[name].replace(vector=moved["vector"])}))
+            changed = _rows(vectors) | {name: rows[name].replace(vector=moved["vector"])}
+            save(example, _from_rows(vectors, changed), gesture=str(moved["drag"]))
         except (LookupError, TypeError, ValueError):
             pass  # a drag that began before the vectors changed shape
 

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from memviz.document.history import Part
 from memviz.language import _
 from memviz.ui import state
 from memviz.ui.tables import cell_text, read_cell, text_table
@@ -31,6 +32,7 @@ def word_editor() -> None:
     )
 
     def save(numbers: object) -> None:
+        state.show(word=word)  # the first word on show depends on the trace, which this edit may change
         state.edit(
             word_vectors={
                 **document.word_vectors,
@@ -48,7 +50,8 @@ def word_editor() -> None:
     text_table("word", cells, save_cells, _("The word's learned numbers"), hide_index=True, column_config=widths)
 
     def borrow() -> None:
-        if (other := model.word_vector(st.session_state.borrowed or "")) is not None:
+        chosen, st.session_state.borrowed = st.session_state.borrowed, None  # so that it can be chosen again
+        if chosen and (other := model.word_vector(chosen)) is not None:
             save(np.round(other.astype(float), 3))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -62,4 +65,4 @@ def word_editor() -> None:
             placeholder=_("try “drop” or “like”"),
         )
         st.button(_("Zero"), key="zero-word", on_click=save, args=([0] * len(vector),))
-        undo_button()
+        undo_button(Part("word_vectors", document.model))

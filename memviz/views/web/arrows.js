@@ -43,7 +43,7 @@ export default function mount({ parentElement, data, setTriggerValue }) {
   svg.onpointerdown = (event) => {
     const index = Number(event.target.dataset.index ?? -1);
     if (index < 0) return;
-    state.held = { index, vector: data.arrows[index].vector };
+    state.held = { index, vector: data.arrows[index].vector, drag: Date.now() }; // one drag is one Undo step
     svg.setPointerCapture(event.pointerId);
   };
   svg.onpointermove = (event) => {
