@@ -30,19 +30,22 @@ class User:
         self.socket, self.page, self.rng = socket, page, Random()
         self.widgets: dict[str, str] = {}  # key -> id, from the last run
         self.refresh: tuple[float, str] | None = None  # a fragment that asked to be rerun
+        self.stage = b""  # its data, from the last run
 
-    async def run(self, *states: WidgetState, fragment: str = "") -> bytes:
-        """One rerun, until the script has finished. Returns all that it sent."""
-        message, received, refresh = BackMsg(), b"", None
+    async def run(self, *states: WidgetState, fragment: str = "") -> None:
+        """One rerun, until the script has finished."""
+        message, refresh, self.stage = BackMsg(), None, b""
         message.rerun_script.page_name, message.rerun_script.fragment_id = self.page, fragment
         message.rerun_script.widget_states.widgets.extend(states)
         await self.socket.send(message.SerializeToString())
         while True:
             data = await asyncio.wait_for(self.socket.recv(decode=False), 60)
-            reply, received = ForwardMsg.FromString(data), received + data
+            reply = ForwardMsg.FromString(data)
             element = reply.delta.new_element
             if (kind := element.WhichOneof("type")) in ("text_area", "button"):
                 self.widgets[getattr(element, kind).id.split("-", 2)[2]] = getattr(element, kind).id
+            elif kind == "bidi_component" and b"steps" in data:
+                self.stage = data
             elif kind == "exception":
                 raise RuntimeError("the page showed an error")
             elif reply.HasField("auto_rerun"):
@@ -50,15 +53,15 @@ class User:
             elif reply.HasField("script_finished") and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                 if reply.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:  # the whole page, not a fragment
                     self.refresh = refresh
-                return received
+                return
 
-    async def write(self, text: str) -> bytes:
-        return await self.run(WidgetState(id=self.widgets["story-en"], string_value=text))
+    async def write(self, text: str) -> None:
+        await self.run(WidgetState(id=self.widgets["story-en"], string_value=text))
 
     async def edit(self) -> float:
         story, begun = classroom_story(self.rng, "en"), time.perf_counter()
-        received = await self.write(story.text())
-        if b"True answer: " + (story.questions[-1].answer or "").lower().encode() not in received:
+        await self.write(story.text())
+        if not all(line.encode() in self.stage for line in (story.facts[-1], story.questions[-1].text)):
             raise RuntimeError("the stage did not show this user's story")
         return time.perf_counter() - begun
 
@@ -100,7 +103,8 @@ async def hog(server: Server, begun: float) -> list[float]:
         await user.run()
         while time.perf_counter() < begun + DURATION:
             text = crowded_story().replace(" n", f" {user.rng.choice(ascii_lowercase)}")
-            if b"steps" not in await user.write(text):
+            await user.write(text)
+            if not user.stage:
                 raise RuntimeError("the long story was not answered")
     return []
 
