@@ -79,11 +79,8 @@ def test_markup_stays_text_in_figures_and_spreadsheets():
     assert literal("明" * 40).replace("<br>", "") == "明" * 40
     data = spreadsheet(hop_rows(memviz.ask("小明去了厨房。\n=1+1\n@SUM(A1)\n小明在哪里？")))
     assert data.startswith(b"\xef\xbb\xbf")
-    assert [row[1] for row in csv.reader(io.StringIO(data.decode("utf-8-sig")))][1:4] == [
-        "小明去了厨房。",
-        "'=1+1",
-        "'@SUM(A1)",
-    ]
+    rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+    assert [row[1] for row in rows[1:4]] == ["小明去了厨房。", "'=1+1", "'@SUM(A1)"]
 
 
 def test_an_export_stays_small_for_the_longest_story():

@@ -220,15 +220,13 @@ def _entry(line: Line, labels: list[int], dimensions: list[int], marks: str) -> 
 
 
 def _without_total(entries: list[Entry], report: Report) -> list[Entry]:
-    """A last row is a total if it says so and adds up. “Sum” could as well name a vector that is one."""
+    """A last row labelled “sum” is a memory, unless it adds up: then it could be either."""
     *others, last = entries
-    sums = np.sum([entry.row.vector for entry in others], axis=0)
-    adds_up = len(others) > 1 and np.allclose(last.row.vector, sums, atol=0.011)
-    says_so = _TOTALS.fullmatch(last.row.label)
-    if says_so and adds_up:
+    if others and _TOTALS.fullmatch(last.row.label):
         _leave_out(last.line, report)
         return others
-    if says_so or (adds_up and last.row.label.lower() == "sum"):
+    sums = np.sum([entry.row.vector for entry in others], axis=0)
+    if last.row.label.lower() == "sum" and np.allclose(last.row.vector, sums, atol=0.011):
         raise InputError(
             _("Line {line} could be a total or a memory. Delete it, or give it another label.", line=last.line.number)
         )
