@@ -105,4 +105,3 @@ FAILURES = {
         "A new name can be matched, but a new verb has to be understood. Nothing taught it that following moves you."
     ),
 }
-TRUE_ANSWERS = {PRESETS[name].text(code): PRESETS[name].answer(code) for name in FAILURES for code in ("en", "zh")}

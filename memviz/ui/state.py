@@ -17,7 +17,6 @@ from memviz.models.base import Model
 from memviz.models.trace import Trace
 from memviz.stories.babi import write_babi
 from memviz.stories.clauses import Parsed, parse
-from memviz.stories.grader import Verdict, grade
 from memviz.stories.story import Story
 from memviz.ui import shelf
 
@@ -103,10 +102,10 @@ def complaining() -> Iterator[None]:
         complain(_("That change was not made: {cause}.", cause=error.errors()[0]["msg"]))
 
 
-def set_story(text: str, **changes: object) -> None:
+def set_story(text: str) -> None:
     """The user's own edit, the only thing that replaces their story."""
     with complaining():
-        _commit(on_show.with_story(document(), text).replace(**changes))
+        _commit(on_show.with_story(document(), text))
 
 
 def show_example(example: Story | str, number: int | None = None) -> None:
@@ -138,10 +137,6 @@ def story() -> Story:
 @cache_by_size(longest=3000, short=512, long=6)
 def _parse(text: str) -> Parsed:
     return parse(on_show.read(text))
-
-
-def verdict() -> Verdict:
-    return grade(story(), _parse(on_show.source(document())))
 
 
 def model(name: str = "") -> Model:
