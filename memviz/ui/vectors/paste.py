@@ -35,19 +35,20 @@ def paste_button(vectors: HandSet, save: Callable[[HandSet], None]) -> None:
             use(file.getvalue())
 
     with st.popover(_("Paste"), key="paste", on_change=lambda: session.pop("sheet-problem", None)):
-        with st.form("sheet-form", border=False):
-            how = _(
-                "A vector a row. Label the query row q, values c1, c2, … and answers w1, w2, …; other rows are memories."
-            )
-            note(how, "small")
-            row = st.container(horizontal=True, vertical_alignment="bottom")
-            row.text_area(_("Paste from a spreadsheet"), key="sheet", placeholder=SAMPLE, label_visibility="collapsed")
-            row.form_submit_button(
-                _("Apply"), key="apply-sheet", type="primary", on_click=lambda: use(session["sheet"])
-            )
         if problem := session.get("sheet-problem"):
             note(problem, "problem")
-        st.file_uploader(_("Or open a CSV file"), key=upload_key, on_change=upload, max_upload_size=1)
+        else:
+            note(
+                _(
+                    "A vector a row. Label the query row q, values c1, c2, … and answers w1, w2, …; other rows are memories."
+                ),
+                "small",
+            )
+        pasting, opening = st.columns((3, 2))
+        with pasting.form("sheet-form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+            st.text_area(_("Paste from a spreadsheet"), key="sheet", placeholder=SAMPLE)
+            st.form_submit_button(_("Apply"), key="apply-sheet", type="primary", on_click=lambda: use(session["sheet"]))
+        opening.file_uploader(_("Or open a CSV file"), key=upload_key, on_change=upload, max_upload_size=1)
 
 
 def what_was_read(vectors: HandSet) -> None:
