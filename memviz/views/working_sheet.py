@@ -21,7 +21,8 @@ def working_rows(vectors: HandSet) -> list[list[object]]:
         rows.append(row("u", label(vectors.query) if number == 1 else "", *hop.query))
         for i, key in enumerate(vectors.keys):
             rows.append(row(f"m{i + 1}", label(key), *key.vector, hop.scores[i], hop.exponentials[i], hop.weights[i]))
-        rows += [row(f"c{i}", label(value), *value.vector) for i, value in enumerate(vectors.values, 1)]
+        if vectors.values_apart:
+            rows += [row(f"c{i}", label(value), *value.vector) for i, value in enumerate(vectors.values, 1)]
         rows += [row("o", _("what is read"), *hop.output), row("u + o", _("new question"), *hop.next_query), []]
     if vectors.answers:
         scores, shares = respond(hops[-1], [answer.vector for answer in vectors.answers])
