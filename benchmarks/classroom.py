@@ -6,6 +6,7 @@ makes N edits as fast as it can, and reports the server's memory along the way.
 
 import argparse
 import asyncio
+import json
 import sys
 import time
 from random import Random
@@ -30,11 +31,11 @@ class User:
         self.socket, self.page, self.rng = socket, page, Random()
         self.widgets: dict[str, str] = {}  # key -> id, from the last run
         self.refresh: tuple[float, str] | None = None  # a fragment that asked to be rerun
-        self.stage = b""  # its data, from the last run
+        self.on_stage: list[str] = []  # the sentences that the last run showed there
 
     async def run(self, *states: WidgetState, fragment: str = "") -> None:
         """One rerun, until the script has finished."""
-        message, refresh, self.stage = BackMsg(), None, b""
+        message, refresh, self.on_stage = BackMsg(), None, []
         message.rerun_script.page_name, message.rerun_script.fragment_id = self.page, fragment
         message.rerun_script.widget_states.widgets.extend(states)
         await self.socket.send(message.SerializeToString())
@@ -44,8 +45,10 @@ class User:
             element = reply.delta.new_element
             if (kind := element.WhichOneof("type")) in ("text_area", "button"):
                 self.widgets[getattr(element, kind).id.split("-", 2)[2]] = getattr(element, kind).id
-            elif kind == "bidi_component" and b"steps" in data:
-                self.stage = data
+            elif kind == "bidi_component" and element.bidi_component.component_name == "memviz_stage":
+                stage = json.loads(element.bidi_component.json)
+                sentences = [*(row["spans"] for row in stage["rows"]), stage["question"]]
+                self.on_stage = ["".join(span["text"] for span in spans) for spans in sentences]
             elif kind == "exception":
                 raise RuntimeError("the page showed an error")
             elif reply.HasField("auto_rerun"):
@@ -61,7 +64,7 @@ class User:
     async def edit(self) -> float:
         story, begun = classroom_story(self.rng, "en"), time.perf_counter()
         await self.write(story.text())
-        if not all(line.encode() in self.stage for line in (story.facts[-1], story.questions[-1].text)):
+        if not set(story.lines()) <= set(self.on_stage):
             raise RuntimeError("the stage did not show this user's story")
         return time.perf_counter() - begun
 
@@ -104,7 +107,7 @@ async def hog(server: Server, begun: float) -> list[float]:
         while time.perf_counter() < begun + DURATION:
             text = crowded_story().replace(" n", f" {user.rng.choice(ascii_lowercase)}")
             await user.write(text)
-            if not user.stage:
+            if not user.on_stage:
                 raise RuntimeError("the long story was not answered")
     return []
 
@@ -130,13 +133,13 @@ async def lecture(server: Server, users: int, trainers: int, hogs: int) -> None:
         peak = max(peak, await asyncio.to_thread(megabytes, server))
         await asyncio.sleep(5)
     errors = [result for result in running.result() if isinstance(result, BaseException)]
+    for error in errors[:3]:
+        print(repr(error), file=sys.stderr)
     waits = 1000 * np.array([wait for result in running.result() if isinstance(result, list) for wait in result])
     print(
         f"| {users} | {len(waits)} | {np.median(waits):.0f} | {np.percentile(waits, 95):.0f} | {len(errors)} | {peak:.0f} |",
         flush=True,
     )
-    for error in errors[:3]:
-        print(repr(error), file=sys.stderr)
 
 
 async def soak(server: Server, reruns: int) -> None:
