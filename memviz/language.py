@@ -30,14 +30,35 @@ def languages() -> list[str]:
     return ["en", *sorted(path.stem for path in LOCALE.glob("*.po"))]
 
 
+def closest(wish: str | None) -> str | None:
+    """The catalogue for a tag such as pt-BR: that region's, or else the language's, or else another region's."""
+    tags = {code.replace("_", "-").lower(): code for code in languages()}
+    tag = (wish or "").replace("_", "-").lower()
+    related = sorted(other for other in tags if other.partition("-")[0] == tag.partition("-")[0])
+    return tags.get(tag) or (tags[related[0]] if related else None)
+
+
+@cache
+def own_name(language: str) -> str:
+    """What its speakers call it."""
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return Locale.parse(language.replace("-", "_")).display_name or language
+    except (ValueError, UnknownLocaleError):
+        return language
+
+
 @cache
 def _catalogue(language: str) -> dict[str, str]:
+    """A fuzzy entry is a draft that no translator has accepted, so it is left out, as gettext leaves it."""
     if language == "en":
         return {}
     from babel.messages.pofile import read_po
 
     with (LOCALE / f"{language}.po").open("rb") as file:
-        return {str(message.id): str(message.string) for message in read_po(file) if message.id and message.string}
+        accepted = [message for message in read_po(file) if message.id and message.string and not message.fuzzy]
+    return {str(message.id): str(message.string) for message in accepted}
 
 
 def _(message: str, /, **values: object) -> str:
