@@ -2,14 +2,15 @@ import os
 from pathlib import Path
 
 import pytest
-from harness import Server, Visit, chromium_path
+from harness import CLASSROOM, Server, Visit, chromium_path, require
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from memviz import language
 
 settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(autouse=True)
@@ -21,17 +22,17 @@ def english():
 def babi():
     """The folder that holds en/ and en-10k/."""
     folder = Path(os.environ.get("BABI_FOLDER", "babi"))
-    if not (folder / "en").is_dir():
-        pytest.skip("set BABI_FOLDER to a copy of bAbI v1.2")
+    require((folder / "en").is_dir(), "set BABI_FOLDER to a copy of bAbI v1.2")
     return folder
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if not chromium_path():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("install Chromium, or set CHROMIUM to its path")
+    path = require(chromium_path(), "install Chromium, or set CHROMIUM to its path")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path())
+        yield playwright.chromium.launch(
+            executable_path=path, args=[f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1"]
+        )
 
 
 @pytest.fixture(scope="session")

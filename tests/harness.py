@@ -7,15 +7,26 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from streamlit.testing.v1 import AppTest
 
-from memviz.document.codec import to_link
+from memviz.document.codec import from_link, to_link
 from memviz.document.schema import Document
 
 ROOT = Path(__file__).parent.parent
 MEMVIZ = [sys.executable, "-m", "memviz"]
+CLASSROOM = (
+    "teacher.test"  # the tests' Chromium takes this name to 127.0.0.1, but does not trust it as it does localhost
+)
+
+
+def require(found, advice):
+    """Skip a test that lacks a program or its data. Under CI nothing may be left untested, so there it fails."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    return found
 
 
 def chromium_path():
@@ -77,17 +88,52 @@ def settle(page):
     page.wait_for_selector("[data-test-script-state=notRunning]")
 
 
+def answer(page):
+    return page.locator(".stage .result")
+
+
+def open_page(page, title):
+    page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
+
+
+def select_cell(page):
+    """The query's first number, in the table on Vectors."""
+    page.locator("[class*=st-key-vectors-] .dvn-scroller").click(position={"x": 280, "y": 50})
+    page.wait_for_selector("[data-testid=stDataFrame] [aria-selected=true]:focus", state="attached")
+
+
+def type_in_cell(page, text):
+    select_cell(page)
+    page.keyboard.press("Enter")
+    page.locator("#portal textarea").fill(text)
+    page.keyboard.press("Enter")
+
+
+def document_in(address):
+    return from_link(parse_qs(urlsplit(address).query)["d"][0])
+
+
+def wait_for_document(page, holds):
+    """Wait until the address carries a document of which `holds` is true."""
+    page.wait_for_url(lambda address: "d=" in address and holds(document_in(address)), wait_until="commit")
+
+
 class Visit:
-    def __init__(self, browser, address, **options):
+    def __init__(self, browser, address, prepare=None, **options):
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, "locale": "en-US", **options})
         self.page, self.problems = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("request", self._check)
+        if prepare:
+            prepare(self.page)
         self.page.goto(address)
         settle(self.page)
 
     def _check(self, request):
-        if urlsplit(request.url).scheme.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
+        if urlsplit(request.url).scheme.startswith("http") and urlsplit(request.url).hostname not in (
+            "127.0.0.1",
+            CLASSROOM,
+        ):
             self.problems.append(f"outside request: {request.url}")
 
     def close(self):

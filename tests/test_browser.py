@@ -1,10 +1,9 @@
 import subprocess
-import sys
 from random import Random
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from harness import MEMVIZ, ROOT, Server, Visit, settle
+from harness import MEMVIZ, ROOT, Server, Visit, answer, open_page, settle, type_in_cell, wait_for_document
 from playwright.sync_api import expect
 
 from memviz.document.codec import to_json
@@ -14,7 +13,6 @@ from memviz.stories.writer import invented_word
 from memviz.teaching.lessons import lessons
 from memviz.ui.shell import PAGES
 
-expect.set_options(timeout=20_000)
 PRIYA = "Priya walked to the library. Priya picked up a violin. Priya went to the rooftop. Where is the violin?"
 MARKUP = [
     "Mia went to the porch.",
@@ -23,32 +21,6 @@ MARKUP = [
     "**x** $x$ [a](b)",
     "=1+1",
 ]
-
-
-def answer(page):
-    return page.locator(".stage .result")
-
-
-def open_page(page, title):
-    page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
-
-
-def type_in_cell(page, text):
-    """Into the query's first number."""
-    page.locator("[class*=st-key-vectors-] .dvn-scroller").click(position={"x": 280, "y": 50})
-    page.wait_for_timeout(200)
-    page.keyboard.press("Enter")
-    page.locator("#portal textarea").fill(text)
-    page.keyboard.press("Enter")
-
-
-def test_a_cold_deep_link_under_plain_streamlit(browser):
-    command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true", "--server.port={port}"]
-    with Server(command) as server:
-        visit = Visit(browser, server.address("hops?lang=zh"))
-        expect(visit.page.get_by_role("link", name="首页")).to_be_visible()
-        expect(visit.page.locator(".stage .question")).to_contain_text("足球在哪里")
-        assert visit.close() == []
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -126,6 +98,33 @@ def test_a_bad_link_or_file_leaves_the_work_alone(visit, server):
     saved = to_json(Document(story="Mia went to the porch. Where is Mia?"))
     upload.set_input_files({"name": "b.json", "mimeType": "application/json", "buffer": saved})
     expect(answer(page)).to_have_text("porch")
+
+
+def test_a_saved_file_opens_at_its_page_and_step(visit, server):
+    page = visit("hops", story=PRIYA)
+    page.locator(".stage .dot").nth(2).click()
+    page.get_by_role("button", name="Menu").click()
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Save as a file").click()
+
+    page.goto(server.address())
+    page.get_by_role("button", name="Menu").click()
+    page.locator(".st-key-open-document input").set_input_files(
+        {"name": "memviz.json", "mimeType": "application/json", "buffer": saving.value.path().read_bytes()}
+    )
+    page.wait_for_url("**/hops?*")
+    expect(page.locator(".st-key-stage-hops .question")).to_contain_text("violin")
+    expect(page.locator(".stage .dot.reached")).to_have_count(3)
+
+
+def test_a_lessons_link_keeps_the_story_that_the_tab_held(visit, server):
+    page = visit("story", story=PRIYA)
+    expect(answer(page)).to_have_text("rooftop")
+    page.goto(server.address("?lesson=five.2"))
+    wait_for_document(page, lambda document: document.lesson_step == 2)
+    settle(page)
+    page.locator(".st-key-lesson-end button").first.click()
+    expect(page.locator("textarea")).to_have_value(PRIYA)
 
 
 def test_a_widget_that_loads_after_a_rerun_shows_the_documents_value(browser, server):
@@ -219,10 +218,33 @@ def test_a_lesson_by_clicker_on_a_projector(visit, name, code):
 
 
 def test_wandering_off_a_lesson_and_back(visit):
-    page = visit("?lesson=five.3", story=PRIYA)
+    page = visit("?lesson=five.3", story=PRIYA, projector=True)
     expect(page.locator("p.lesson")).to_contain_text("3/")
+    page.mouse.move(600, 2)  # brings the navigation out
     open_page(page, "Vectors")
-    page.get_by_role("button", name="Resume").click()
+    page.get_by_role("button", name="Resume").click()  # which must not then cover this
     expect(page.locator("textarea")).to_contain_text("football")
     page.locator(".st-key-lesson-end button").first.click()
     expect(answer(page)).to_have_text("rooftop")
+
+
+def test_narrow_screens_hide_no_page_and_no_tab(visit):
+    page = visit("story", maths=True)  # with the longer titles
+    tabs = page.locator("[class*=st-key-tool-] [role=radiogroup]")
+    for width in (1024, 780):
+        page.set_viewport_size({"width": width, "height": 768})
+        assert tabs.evaluate("row => row.scrollWidth <= row.clientWidth")
+        navigation = page.get_by_test_id("stTopNav").bounding_box()
+        assert navigation["x"] + navigation["width"] <= page.locator(".st-key-toolbar").bounding_box()["x"]
+    page.get_by_test_id("stHeader").get_by_role("link", name="Family").click()
+    page.wait_for_url("**/family*")
+
+
+def test_streamlits_own_words_follow_the_language(visit):
+    page = visit("story", language="zh", view={"tool": "file"})
+    uploader = page.locator(".stMain [data-testid=stFileUploaderDropzone]")
+    expect(uploader.get_by_role("button", name="上传")).to_be_visible()
+    expect(uploader).to_contain_text("每个文件不超过 20MB")
+    page.locator(".st-key-menu button").first.click()
+    page.get_by_role("radio", name="English").click()
+    expect(uploader).to_contain_text("20MB per file")

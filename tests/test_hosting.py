@@ -1,13 +1,16 @@
-import os
+import re
 import shutil
+import sys
 from types import SimpleNamespace
+from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
 import segno
-from harness import ROOT, Server, Visit, free_port
+from harness import CLASSROOM, ROOT, Server, Visit, answer, document_in, free_port, open_page, require, select_cell
 from playwright.sync_api import expect
 
+from memviz.document.codec import MAX_LINK
 from memviz.ui import network
 from memviz.ui import server as serving
 
@@ -47,18 +50,80 @@ def test_students_get_the_default_routes_address(monkeypatch, gateways, expected
         assert serving.public_address() == address
 
 
-def test_the_menu_shows_the_address_as_a_qr_code(browser, server):
-    with browser.new_context() as context:
+@pytest.fixture(scope="module")
+def classroom():
+    """Plain `streamlit run` under a base path, at an address that the browser does not count as secure."""
+    options = ["--server.headless=true", "--server.port={port}", "--server.baseUrlPath=class/memviz"]
+    with Server([sys.executable, "-m", "streamlit", "run", "app.py", *options]) as server:
+        yield f"http://{CLASSROOM}:{server.port}/class/memviz"
+
+
+def test_a_cold_deep_link_and_the_qr_code_under_a_base_path(browser, classroom):
+    visit = Visit(browser, f"{classroom}/hops?lang=zh")
+    page = visit.page
+    expect(page.get_by_role("link", name="首页")).to_be_visible()
+    expect(page.locator(".stage .question")).to_contain_text("足球在哪里")
+    page.locator(".st-key-menu button").first.click()
+    expect(page.get_by_text(classroom, exact=True)).to_be_visible()
+    code = page.get_by_test_id("stPopoverBody").locator("img")
+    assert code.get_attribute("src") == segno.make(classroom).svg_data_uri(scale=10, border=3, light="white")
+    assert code.evaluate("image => image.naturalWidth") > 200
+    assert visit.close() == []
+
+
+def test_there_is_no_qr_code_where_nobody_else_can_connect(visit):
+    page = visit("hops")
+    page.get_by_role("button", name="Menu").click()
+    expect(page.get_by_role("button", name="Save as a file")).to_be_visible()
+    expect(page.get_by_alt_text("A QR code")).to_have_count(0)
+
+
+def test_copying_the_homework_link_and_pasting_into_a_table_over_plain_http(browser, classroom):
+    visit = Visit(browser, f"{classroom}/practice")
+    page = visit.page
+    assert page.evaluate("isSecureContext") is False
+    page.get_by_role("button", name="Link").click()
+    page.get_by_test_id("stCode").hover()
+    page.get_by_role("button", name="Copy to clipboard").click()
+    page.keyboard.press("Escape")
+    open_page(page, "Story")
+    box = page.locator("textarea")
+    box.press("Control+a")
+    box.press("Control+v")
+    expect(box).to_have_value(re.compile(f"^{classroom}/practice"))
+    link = box.input_value()
+
+    box.fill("0.37")
+    box.press("Control+a")
+    box.press("Control+c")
+    open_page(page, "Vectors")
+    select_cell(page)
+    page.keyboard.press("Control+v")
+    expect(page.locator(".working")).to_contain_text("0.37×")
+
+    page.goto(link)
+    expect(page.locator("h2.task")).to_be_visible()
+    assert visit.close() == []
+
+
+def test_a_host_that_frames_the_app_is_told_the_work_and_the_step(browser, server, tmp_path):
+    host = tmp_path / "host.html"
+    host.write_text(f"""
+        <script>
+          onmessage = ({{ data }}) => {{
+            if (data.stCommVersion === 1 && data.type === "SET_QUERY_PARAM") document.title = data.queryParams;
+          }};
+        </script>
+        <iframe src="{server.address("story")}" width="1200" height="700"></iframe>""")
+    with browser.new_context(locale="en-US") as context:
         page = context.new_page()
-        for host, codes in (("127.0.0.1", 0), ("class.localhost", 1)):  # Chromium takes any such name as loopback
-            page.goto(f"http://{host}:{server.port}/hops?lang=en")
-            page.get_by_role("button", name="Menu").click()
-            expect(page.get_by_role("button", name="Save as a file")).to_be_visible(timeout=20_000)
-            expect(page.get_by_alt_text("A QR code")).to_have_count(codes)
-        address, code = f"http://class.localhost:{server.port}", page.get_by_alt_text("A QR code")
-        expect(page.get_by_text(address, exact=True)).to_be_visible()
-        assert code.get_attribute("src") == segno.make(address).svg_data_uri(scale=10, border=3, light="white")
-        assert code.evaluate("image => image.naturalWidth") > 200
+        page.goto(host.as_uri())
+        app = page.frame_locator("iframe")
+        app.locator("textarea").fill("Mia went to the porch. Where is Mia?")
+        expect(answer(app)).to_have_text("porch")
+        app.locator(".stage .dot").nth(1).click()
+        expect(page).to_have_title(re.compile("(?=.*d=)(?=.*step=1)"))
+        assert document_in(page.title()).story == "Mia went to the porch. Where is Mia?"
 
 
 def test_visitors_do_not_share_work(visit):
@@ -70,8 +135,7 @@ def test_visitors_do_not_share_work(visit):
 
 
 def test_a_lesson_outlives_its_process_behind_nginx(browser, tmp_path):
-    if not shutil.which("nginx"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("install nginx")
+    require(shutil.which("nginx"), "install nginx")
     port = free_port()
     with Server() as one, Server() as other:
         text = (ROOT / "docs" / "nginx.conf").read_text().replace("listen 8080", f"listen 127.0.0.1:{port}")
@@ -79,17 +143,24 @@ def test_a_lesson_outlives_its_process_behind_nginx(browser, tmp_path):
         with Server(
             ["nginx", "-p", str(tmp_path), "-c", "nginx.conf", "-g", "daemon off; master_process off;"], port
         ) as front:
+            folders = {"body", "proxy", "fastcgi", "uwsgi", "scgi"}  # anywhere else, only root could make them
+            assert folders <= {path.name for path in tmp_path.iterdir()}
+            longest = f"{front.address('story/')}?d={'A' * MAX_LINK}&step=end"
+            with build_opener(ProxyHandler({})).open(longest) as reply:
+                assert reply.url.endswith(longest.partition("?")[2])
+
             visit = Visit(browser, front.address("?lesson=five.3"))
             page = visit.page
             page.locator("textarea").fill("Mia went to the porch. Where is Mia?")
-            expect(page.locator(".result")).to_have_text("porch", timeout=20_000)
+            expect(page.locator(".result")).to_have_text("porch")
 
             def is_serving(process):
                 return any(link.status == "ESTABLISHED" for link in psutil.Process(process.pid).net_connections())
 
             (busy,) = filter(is_serving, (one.process, other.process))
             busy.kill()
-            page.reload()
-            expect(page.locator(".result")).to_have_text("porch", timeout=30_000)
+            expect(page.locator("textarea")).to_be_disabled()
+            page.locator("textarea").fill("Mia went to the shed. Where is Mia?")  # with no reload
+            expect(page.locator(".result")).to_have_text("shed")
             expect(page.locator("p.lesson")).to_contain_text("3/")
             assert visit.close() == []

@@ -41,9 +41,6 @@ def public_address() -> str | None:
     return None
 
 
-class_address = public_address
-
-
 def _options(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in table.items():
         yield from _options(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]

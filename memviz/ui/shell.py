@@ -4,7 +4,6 @@ from contextvars import ContextVar
 from pathlib import Path
 
 import streamlit as st
-from babel import Locale
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from memviz import language
@@ -47,9 +46,11 @@ def run() -> None:
     st.set_page_config("memviz", Path(__file__).parent / "icon.svg", layout="wide")
     _speak()  # a damaged link gets its message before there is a document
     keeping.open_link()
-    _take_language_from_address()
+    if not st.session_state.resumed:  # after a reconnect, Streamlit's copy of the address is out of date
+        _take_language_from_address()
+        _speak()
+        guide.open_link()
     _speak()
-    guide.open_link()
     pages = {
         name: st.Page(page_file(name), title=_(title), url_path=name, default=name == "home")
         for name, title in PAGES.items()
@@ -61,7 +62,7 @@ def run() -> None:
         st.switch_page(pages[destination])
     st.html(f"<style>{_STYLE}{_PROJECTOR * projector}</style>")
     with st.container(key="toolbar", horizontal=True, vertical_alignment="center", width="content"):
-        _toolbar()
+        _toolbar(here)
         keeping.keep(here)
     with st.container(key="complaint"):
         st.session_state.last_complaint = st.session_state.pop("complaint", None)
@@ -84,15 +85,15 @@ def run() -> None:
 
 def _take_language_from_address() -> None:
     """Once: after that, the document decides."""
-    asked = st.query_params.get("lang")
-    if asked in language.languages() and st.session_state.get("asked") != asked:
+    asked = language.closest(st.query_params.get("lang"))
+    if asked and st.session_state.get("asked") != asked:
         st.session_state.asked = asked
         st.session_state.document = state.document().replace(language=asked)
 
 
 def _speak() -> None:
-    wishes = (state.document().language, st.query_params.get("lang"), (st.context.locale or "").split("-")[0])
-    st.session_state.speaks = next((wish for wish in wishes if wish and wish in language.languages()), "en")
+    wishes = (state.document().language, st.query_params.get("lang"), st.context.locale)
+    st.session_state.speaks = next(filter(None, map(language.closest, wishes)), "en")
     language.current.set(st.session_state.speaks)
 
 
@@ -104,10 +105,10 @@ def _last_language() -> str:
 language.current.fallback = _last_language
 
 
-def _toolbar() -> None:
+def _toolbar(page: str) -> None:
     setting(st.toggle, _("Projector"), "projector")
     setting(st.toggle, _("Maths"), "maths")
-    names = {code: str(Locale.parse(code).display_name) for code in language.languages()}
+    names = {code: language.own_name(code) for code in language.languages()}
     with st.popover(_("Menu"), icon=":material/tune:", type="tertiary", key="menu", on_change="rerun") as menu:
         if menu.open:
             options = {"options": list(names), "format_func": names.get, "required": True}
@@ -120,9 +121,9 @@ def _toolbar() -> None:
                 **options,
             )
             keeping.invitation()
-            keeping.menu()
+            keeping.menu(page)
             with st.container(horizontal=True):
-                take_away.downloads()
+                take_away.downloads(page)
             choice(
                 st.segmented_control,
                 _("Save figures as"),

@@ -1,7 +1,7 @@
 // Keeps the document that Python encoded: in the address if it fits, and otherwise in this browser's storage.
+// ui/components.py joins this file to keyboard.js, typing.js, clipboard.js and wording.js, which it starts.
 
 const PREFIX = "memviz:";
-const TYPING_MS = 250;
 
 function store(name, link) {
   const others = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key !== name);
@@ -24,55 +24,59 @@ function recall(name) {
   }
 }
 
-// Streamlit sends a text area on Ctrl+Enter. Press that for the user whenever they pause in the story.
-function followTyping(signal) {
-  let timer;
-  const pause = ({ target: box, isComposing }) => {
-    clearTimeout(timer);
-    if (isComposing || !box?.matches?.("[class*=st-key-story-] textarea")) return;
-    const enter = new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, ctrlKey: true, bubbles: true });
-    timer = setTimeout(() => box.dispatchEvent(enter), TYPING_MS);
-  };
-  for (const type of ["input", "compositionend"]) document.addEventListener(type, pause, { signal });
-  pause({ target: document.activeElement }); // they may have typed before this script had loaded
+// Hosted Streamlit runs in a frame, and its host copies this message to the real address bar.
+function writeAddress(url) {
+  history.replaceState(history.state, "", url);
+  if (window.parent !== window) window.parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: url.search }, "*");
 }
 
-// A clicker presses the page's own Back or Next, and then the lesson's.
-function followClicker(signal) {
-  const ways = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
-  const onKey = (event) => {
-    const fields = event.key?.startsWith("Arrow") ? "input, textarea, canvas, [role=slider], [role=radio], [role=dialog]" : "textarea";
-    if (!ways[event.key] || event.altKey || event.ctrlKey || event.metaKey || event.target.closest?.(fields)) return;
-    const [button] = ["step", "lesson"].flatMap((owner) => [...document.querySelectorAll(`.st-key-${owner}-${ways[event.key]} button:enabled`)]);
-    if (button) event.preventDefault();
-    button?.click();
-  };
-  document.addEventListener("keydown", onKey, { signal });
+// Only the browser knows the stage's step. The menu's file needs it, so it is sent while the menu is in use.
+function followSteps(tab) {
+  const send = () => tab.setStateValue("step", new URL(location).searchParams.get("step"));
+  document.addEventListener("click", ({ target }) => target.closest(".st-key-menu") && send(), { capture: true });
+  window.addEventListener("memviz-stepped", () => {
+    writeAddress(new URL(location));
+    if (document.querySelector(".st-key-open-document")) send();
+  });
 }
 
-export default function mount({ parentElement, data, setTriggerValue }) {
-  if (!parentElement.listening) {
-    parentElement.listening = new AbortController();
-    followTyping(parentElement.listening.signal);
-    followClicker(parentElement.listening.signal);
+function whenDrawn(act) {
+  const app = document.querySelector("[data-testid=stApp]");
+  if (app.dataset.testScriptState === "notRunning") return act();
+  const watch = new MutationObserver(() => {
+    watch.disconnect();
+    whenDrawn(act);
+  });
+  watch.observe(app, { attributeFilter: ["data-test-script-state"] });
+}
+
+export default function mount({ data, setStateValue, setTriggerValue }) {
+  const tab = Object.assign((window.memviz ??= {}), { wording: data.wording, projector: data.projector, setStateValue });
+  if (!tab.listening) {
+    tab.listening = true; // for good: a page switch unmounts this component, and a clicker does not wait for it
+    followClicker();
+    followTyping();
+    followWording();
+    followSteps(tab);
+    supplyClipboard();
   }
   document.documentElement.lang = data.language;
+  reword();
   if (data.awaited) {
     setTriggerValue("found", { link: recall(data.awaited) ?? "" });
-  } else {
-    const url = new URL(location);
-    for (const name of ["d", "kept", "lang", "lesson"]) url.searchParams.delete(name);
-    if (data.link) url.searchParams.set(...(data.fits ? ["d", data.link] : ["kept", data.kept]));
-    history.replaceState(history.state, "", url);
-    try {
-      if (!data.fits) store(PREFIX + data.kept, data.link);
-      sessionStorage.setItem(PREFIX, data.link);
-    } catch {
-      if (!data.fits) setTriggerValue("full", true);
-    }
+    return;
   }
-  return () => {
-    parentElement.listening.abort();
-    parentElement.listening = null;
-  };
+
+  if (data.behind) whenDrawn(() => setTriggerValue("drawn", true));
+  Object.assign(tab, { link: data.link, kept: data.kept });
+  const url = new URL(location);
+  for (const name of ["d", "kept", "lang", "lesson"]) url.searchParams.delete(name);
+  if (data.link) url.searchParams.set(...(data.fits ? ["d", data.link] : ["kept", data.kept]));
+  writeAddress(url);
+  try {
+    if (!data.fits) store(PREFIX + data.kept, data.link);
+    sessionStorage.setItem(PREFIX, data.link);
+  } catch {
+    if (!data.fits) setTriggerValue("full", true);
+  }
 }

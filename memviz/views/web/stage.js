@@ -127,12 +127,7 @@ function drawArcs(view, hops) {
   );
 }
 
-function isBusy(event) {
-  const typing = event.composedPath()[0].closest?.("input, textarea, select, canvas, [role=slider], [role=tab], [role=radio], [role=dialog], [contenteditable]");
-  return event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || (typing && event.key.startsWith("Arrow")) || typing?.matches("textarea");
-}
-
-export default function mount({ parentElement, data }) {
+export default function mount({ parentElement, data, key }) {
   parentElement.stopStage?.();
   const stop = new AbortController();
   const view = build(data);
@@ -143,7 +138,11 @@ export default function mount({ parentElement, data }) {
   // A step is a number, or "end", so that an edit which changes the number of hops stays on the answer.
   const last = data.steps.length - 1;
   const kept = window.stageStep ?? { scene: data.scene, step: new URLSearchParams(location.search).get("step") };
-  const wanted = kept.scene === data.scene && kept.step !== null ? kept.step : data.atAnswer ? "end" : 0;
+  let wanted = kept.scene === data.scene && kept.step !== null ? kept.step : data.atAnswer ? "end" : 0;
+  if (data.opened && data.opened.id !== window.stageOpened) {
+    window.stageOpened = data.opened.id; // a saved file's step counts once
+    wanted = data.opened.step;
+  }
   let index = 0;
   let timer = null;
 
@@ -156,6 +155,7 @@ export default function mount({ parentElement, data }) {
       url.searchParams.set("step", window.stageStep.step);
       history.replaceState(history.state, "", url);
     }
+    window.dispatchEvent(new Event("memviz-stepped"));
     if (index === last) pause();
   }
   function pause() {
@@ -176,15 +176,14 @@ export default function mount({ parentElement, data }) {
     view.play.textContent = data.labels.pause;
     go(index === last ? 0 : index + 1);
   };
-  // At either end the key is left alone, so that a lesson can turn its page.
+  // In the app, where a component has a key, keyboard.js presses these buttons. An exported page stands alone.
   const onKey = (event) => {
     const target = index + KEYS[event.key];
-    if (!(target >= 0 && target <= last) || isBusy(event)) return;
+    if (!(target >= 0 && target <= last) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    event.stopPropagation();
     jump(target);
   };
-  window.addEventListener("keydown", onKey, { capture: true, signal: stop.signal });
+  if (!key) window.addEventListener("keydown", onKey, { signal: stop.signal });
   const resized = new ResizeObserver(() => paint(view, data, index));
   resized.observe(view.board);
   go(wanted === "end" ? last : Math.trunc(wanted) || 0);

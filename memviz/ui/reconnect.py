@@ -1,0 +1,55 @@
+"""A page that has outlived its session: the server restarted, or the browser was offline for minutes.
+
+Streamlit starts a new session from the address that the page first loaded, and calls no widget's callback, since it
+has drawn none yet. So the browser sends its latest document along (reconnect.js), and what the user did meanwhile is
+carried out once the page has been drawn. That needs Streamlit's internals, which this file keeps to itself.
+"""
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state.session_state import Serialized, WStates
+
+from memviz.ui.components import component
+
+
+def held_work() -> dict[str, str] | None:
+    """The `link` that the browser held when its connection last dropped, and its `kept` name."""
+    with st.container(key="reconnect"):
+        return component("reconnect")(key="reconnect-offer", on_held_change=lambda: None).get("held")
+
+
+def _widgets() -> WStates:
+    context = get_script_run_ctx()
+    assert context
+    return context.session_state._state._new_widget_state
+
+
+def is_behind() -> bool:
+    return "missed_clicks" in st.session_state
+
+
+def note_missed_clicks() -> None:
+    """A click is sent only once, so keep those on buttons that this session has not drawn."""
+    widgets, missed = _widgets(), st.session_state.setdefault("missed_clicks", {})
+    for name, sent in list(widgets.states.items()):
+        if name in widgets.widget_metadata or not isinstance(sent, Serialized):
+            continue
+        if sent.value.WhichOneof("value") in ("trigger_value", "string_trigger_value"):
+            missed[name] = sent.value
+
+
+def catch_up() -> None:
+    """A widget's default is the document's value. Any other value is a change that the document has missed."""
+    if not is_behind():
+        return
+    widgets, missed = _widgets(), st.session_state.pop("missed_clicks")
+    for name in [*(name for name in widgets.states if name not in missed), *missed]:  # typing comes before a click
+        widget = widgets.widget_metadata.get(name)
+        if not widget or not widget.callback or widget.disabled or widget.value_type == "file_uploader_state_value":
+            continue  # an uploaded file went with the old session
+        if name in missed:
+            widgets.set_widget_from_proto(missed[name])
+        elif "trigger" in widget.value_type:
+            continue  # a fresh click, which Streamlit handles
+        if widgets[name] != widget.deserializer(None):
+            widgets.call_callback(name)

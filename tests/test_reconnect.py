@@ -1,0 +1,102 @@
+"""Pages that stay open while their server restarts. They share one restart, as it is slow."""
+
+from types import SimpleNamespace
+
+import pytest
+from harness import Server, Visit, document_in, settle, wait_for_document
+from playwright.sync_api import expect
+
+FIRST, SECOND, THIRD = (f"Mia went to the {place}. Where is Mia?" for place in ("porch", "shed", "attic"))
+
+
+class Line:
+    """The page's connection. `lose_next` drops one message, so that the user's action is the first thing that a new
+    session hears, as it is when they act while a cold server is still loading."""
+
+    def __init__(self):
+        self.lose_next = False
+
+    def attach(self, page):
+        page.route_web_socket("**/_stcore/stream", self._connect)
+
+    def _connect(self, socket):
+        server = socket.connect_to_server()
+
+        def pass_on(message):
+            lost, self.lose_next = self.lose_next, False
+            if not lost:
+                server.send(message)
+
+        socket.on_message(pass_on)
+
+
+def write(page, story):
+    page.locator("textarea").fill(story)
+    expect(page.locator(".stage .fact .text")).to_have_text([story.removesuffix(" Where is Mia?")])
+    settle(page)
+
+
+def wait_for_connection(page, connected):
+    app = expect(page.get_by_test_id("stApp"))
+    (app.to_have_attribute if connected else app.not_to_have_attribute)("data-test-connection-state", "CONNECTED")
+
+
+@pytest.fixture(scope="module")
+def restarted(browser):
+    with Server() as server:
+        lines = {"bare": Line(), "lesson": Line()}
+        visits = {
+            "link": Visit(browser, server.address("story?lang=zh", story=FIRST)),
+            "bare": Visit(browser, server.address("story"), lines["bare"].attach),
+            "lesson": Visit(browser, server.address("story?lesson=five.3", story=FIRST), lines["lesson"].attach),
+        }
+        pages = {name: visit.page for name, visit in visits.items()}
+        pages["link"].locator(".st-key-menu button").first.click()
+        pages["link"].get_by_role("radio", name="English").click()
+        expect(pages["link"].get_by_role("link", name="Home")).to_be_visible()
+        pages["link"].keyboard.press("Escape")
+        for name in ("link", "bare"):
+            write(pages[name], SECOND)
+        pages["lesson"].locator(".st-key-lesson-next button").first.click()
+        wait_for_document(pages["lesson"], lambda document: document.lesson_step == 4)
+        settle(pages["lesson"])
+
+        server.__exit__()
+        for page in pages.values():
+            wait_for_connection(page, False)
+        for line in lines.values():
+            line.lose_next = True
+        server.__enter__()
+        for page in pages.values():
+            wait_for_connection(page, True)
+        while any(line.lose_next for line in lines.values()):
+            pages["link"].evaluate("0")  # lets Playwright pass messages on
+        yield SimpleNamespace(**pages)
+        assert [problem for visit in visits.values() for problem in visit.close()] == []
+
+
+def test_the_latest_work_outlives_a_restart_and_the_link_that_opened_the_page(restarted):
+    page = restarted.link
+    page.get_by_text("Maths").click()
+    wait_for_document(page, lambda document: document.maths)
+    assert (document_in(page.url).story, document_in(page.url).language) == (SECOND, "en")
+    write(page, THIRD)
+    wait_for_document(page, lambda document: document.story == THIRD)
+    page.reload()
+    expect(page.locator("textarea")).to_have_value(THIRD)
+
+
+def test_an_edit_counts_when_it_is_the_first_thing_a_new_session_hears(restarted):
+    write(restarted.bare, THIRD)
+    wait_for_document(restarted.bare, lambda document: document.story == THIRD)
+    restarted.bare.get_by_role("button", name="Undo").click()
+    expect(restarted.bare.locator("textarea")).to_have_value(SECOND)
+
+
+def test_a_click_counts_once_when_it_is_the_first_thing_a_new_session_hears(restarted):
+    page = restarted.lesson
+    page.locator(".st-key-lesson-next button").first.click()
+    expect(page.locator("p.lesson")).to_contain_text("5/")
+    settle(page)
+    page.locator(".st-key-lesson-end button").first.click()
+    wait_for_document(page, lambda document: not document.lesson and document.story == FIRST)
