@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/app
 	$(BIN)/memviz
 
+# A file's tests stay with one worker, since they share servers.
 test: .venv/dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/dev
 	$(BIN)/ruff check .
