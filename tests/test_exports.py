@@ -51,3 +51,19 @@ def test_the_working_of_hand_set_vectors():
     assert rows["m2"] == pytest.approx([0.1, 0.9, 0, 0.73, 2.0751, 0.4579], abs=1e-4)
     assert rows["o"] == pytest.approx([0.3111, 0.4944, 0.1945], abs=1e-4)
     assert rows["w2"][3] == pytest.approx(0.8 + 0.4944, abs=1e-4)
+
+
+def test_values_are_listed_only_while_they_are_read():
+    football = EXAMPLES["football"]
+    assert ["c1", "playground", 0, 0, 0, 4, 0] in working_rows(football)
+    assert not any(row[:1] == ["c1"] for row in working_rows(football.with_values_apart(False)))
+
+
+def test_on_vectors_the_table_is_the_vectors_working(visit):
+    page = visit("vectors", view={"example": "exercise"})
+    page.get_by_role("button", name="Menu").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Table (CSV)").click()
+    table = download.value.path().read_text("utf-8-sig")
+    assert "m2,second memory,0.0,0.9,0.1,0.73," in table and "football" not in table
+    assert not page.get_by_role("button", name="Offline page").count()

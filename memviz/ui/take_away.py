@@ -16,7 +16,7 @@ from memviz.views.stage import Staging
 from memviz.views.working_sheet import working_rows
 
 
-def downloads(page: str = "") -> None:
+def downloads(page: str) -> None:
     example = viewed("example", dict.fromkeys([*EXAMPLES, "trained"], ""))
     if page == "vectors" and example in EXAMPLES:
         vectors = state.document().vectors.get(example, EXAMPLES[example])
