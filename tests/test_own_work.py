@@ -68,6 +68,12 @@ def test_undo_leaves_view_settings_and_lessons_alone():
     assert document(app).story == MINE and document(press(app, "undo")).story is None
 
 
+def test_an_example_does_not_cost_a_story_that_only_redo_holds():
+    app = app_test("story")
+    app.text_area[0].set_value(MINE).run()
+    assert press(press(press(app, "undo"), "random"), "redo").text_area[0].value == MINE
+
+
 def test_one_drag_is_one_step():
     history, now, part = History(), BLANK, Part("vectors", "sam")
     for x, drag in [(1, "a"), (2, "a"), (3, "a"), (4, "b"), (5, "b")]:

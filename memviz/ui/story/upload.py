@@ -2,14 +2,13 @@
 
 import streamlit as st
 
-from memviz.document.codec import from_json
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.stories.babi import looks_like_babi, read_babi, write_babi
 from memviz.stories.reader import clean, decode, read_story
 from memviz.stories.story import Story
 from memviz.turns import turn
-from memviz.ui import state
+from memviz.ui import keeping, state
 from memviz.ui.story.editor import what_was_read
 from memviz.ui.widgets import bound, note, undo_button
 
@@ -32,7 +31,7 @@ def _open() -> None:
     with state.complaining():
         text = clean(decode(file.getvalue()))
         if text.lstrip().startswith("{"):
-            state.replace(from_json(text.encode()))
+            keeping.open_saved(text.encode())
         elif looks_like_babi(text):
             st.session_state.babi = [
                 (story, index) for story in read_babi(text) for index in range(len(story.questions))
