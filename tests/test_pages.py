@@ -24,7 +24,9 @@ VIEWS = {
 
 
 def stage_of(app):
-    (data,) = [data for element in app.get("bidi_component") if "steps" in (data := json.loads(element.proto.json))]
+    (data,) = [
+        data for element in app.get("bidi_component") if "steps" in (data := json.loads(element.proto.json or "{}"))
+    ]
     return data
 
 
@@ -146,7 +148,9 @@ def test_the_dial_shares_attention_among_every_fact():
 def test_a_link_to_an_untouched_story_keeps_its_language(monkeypatch):
     monkeypatch.setattr(type(st.context), "locale", "zh-CN")
     app = app_test("home")
-    (keeper,) = [data for element in app.get("bidi_component") if "link" in (data := json.loads(element.proto.json))]
+    (keeper,) = [
+        data for element in app.get("bidi_component") if "link" in (data := json.loads(element.proto.json or "{}"))
+    ]
     monkeypatch.undo()
     elsewhere = app_test("story", **from_link(keeper["link"]).model_dump(exclude_defaults=True))
     assert elsewhere.text_area[0].value == PRESETS["football"].text("zh")

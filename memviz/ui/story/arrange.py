@@ -28,8 +28,8 @@ def arrange() -> None:
                 note(lines[i])
                 _buttons(story, lines, i)
     _assemble(story, lines)
-    if story.skipped:
-        note(f"{captions.skipped(story.skipped)} {_('A change here leaves that out of your text.')}", "warning small")
+    if dropped := [skipped for skipped in story.skipped if skipped.reason != "title"]:
+        note(f"{captions.skipped(dropped)} {_('A change here leaves that out of your text.')}", "warning small")
 
 
 def _page(pages: int) -> int:
