@@ -20,7 +20,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.limits import crowded_story
-from memviz.stories.simulator import classroom_story
+from memviz.stories.errands import classroom_story
 from tests.harness import Server
 
 PAUSE, DURATION = 3, 30

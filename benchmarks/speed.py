@@ -17,8 +17,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import memviz
 from memviz.stories.babi import write_babi
+from memviz.stories.errands import Setting, classroom_story, errand_story
 from memviz.stories.presets import PRESETS
-from memviz.stories.simulator import Setting, classroom_story, simulate
 from memviz.stories.story import Story
 from memviz.stories.tasks import task_stories
 from tests.harness import MEMVIZ, ROOT, Server, Visit, chromium_path, settle
@@ -58,7 +58,9 @@ TIMER = """async ([act, argument, selector, wanted]) => {
 
 def fresh(facts: int) -> Story:
     cast = {"people": 3 + facts // 100, "places": 5 + facts // 50, "things": 2 + facts // 200}
-    return simulate(Random(), Setting(facts=facts, new_words=0.5, asks={"thing": 1}, **cast))
+    return errand_story(
+        Random(), Setting(facts=facts, styles=("varied", "loose"), new_names=True, asks={"thing": 1}, **cast)
+    )
 
 
 def seconds(action: Callable[..., object], *arguments: object, **options: object) -> float:

@@ -14,8 +14,8 @@ from memviz import language
 from memviz.errors import InputError
 from memviz.models.registry import SHIPPED, load_model, to_bytes
 from memviz.models.storage import write_whole
-from memviz.stories.lexicon import is_chinese
 from memviz.stories.reader import MAX_FILE, decode, read_file, read_story
+from memviz.stories.wording import is_chinese
 from memviz.training.course import course, read_task
 from memviz.training.evaluation import evaluate, score
 from memviz.views import captions

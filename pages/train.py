@@ -1,7 +1,7 @@
 import streamlit as st
 
 from memviz.language import _
-from memviz.stories.lexicon import story_language
+from memviz.stories.wording import story_language
 from memviz.ui import shelf, shell, state
 from memviz.ui.train import controls, details, runs
 from memviz.ui.train.watch import watch

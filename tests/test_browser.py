@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from memviz.document.codec import to_json
 from memviz.document.schema import Document
 from memviz.language import _, current
-from memviz.stories.writer import invented_word
+from memviz.stories.wording import invented_word
 from memviz.teaching.lessons import lessons
 from memviz.ui.shell import PAGES
 

@@ -40,3 +40,15 @@ def test_a_blended_slot_shares_its_weight(model):
 def test_an_impossible_what_if_is_refused(settings):
     with pytest.raises(memviz.InputError, match=next(iter(settings))):
         WhatIf(**settings)
+
+
+@pytest.mark.parametrize("model", ["memn2n", "memn2n-paper-2", "kv"])
+@pytest.mark.parametrize(
+    "story",
+    [
+        "The cat went to the park. The dog went to the park. A cat went to the shop. Where is the cat?",
+        "小猫去了公园。小狗去了公园。小猫去了商店。小猫在哪里？",
+    ],
+)
+def test_a_subject_is_the_first_word_but_an_article_or_the_first_two_characters(model, story):
+    assert memviz.ask(story, model=model, what_if=WhatIf(policy="subject")).slots == ((2,), (1,))

@@ -5,7 +5,8 @@ from harness import app_test, html_of
 
 from memviz import InputError, language
 from memviz.document.vectors import HandSet, Row
-from memviz.teaching import patterns
+from memviz.models.registry import shipped
+from memviz.teaching import patterns, story_exercises
 from memviz.teaching.patterns import read_patterns, supporting_facts
 from memviz.teaching.practice import exercise
 from memviz.teaching.vector_exercises import find_scores, find_weights
@@ -113,3 +114,12 @@ def test_a_link_is_offered_only_if_the_class_can_open_it(monkeypatch, address):
         assert code.startswith(f"{address}/practice?d=")
     else:
         assert code == "memviz --host 0.0.0.0" and "set 42" in html_of(app)
+
+
+def test_the_next_look_ends_even_if_no_model_finds_the_facts(monkeypatch):
+    one_hop = shipped("memn2n-paper-1")
+    monkeypatch.setattr(story_exercises, "shipped", lambda name: one_hop if name == "memnn" else shipped(name))
+    assert exercise(1, 2).title == "Predict the next look"
+    monkeypatch.setattr(story_exercises, "shipped", lambda _name: one_hop)
+    with pytest.raises(InputError, match="No story was found"):
+        exercise(1, 2)

@@ -12,12 +12,12 @@ from memviz import WhatIf
 from memviz.models import storage
 from memviz.models.episode import episodes
 from memviz.models.registry import SHIPPED, shipped
+from memviz.stories import errands
 from memviz.stories.babi import read_babi
-from memviz.stories.clauses import parse
 from memviz.stories.presets import FAILURES, PRESETS
 from memviz.stories.simulator import Setting, simulate
-from memviz.stories.writer import invented_word
-from memviz.training.evaluation import disagreement, evaluate
+from memviz.stories.wording import invented_word
+from memviz.training.evaluation import evaluate
 
 both = pytest.mark.parametrize("model", ["memn2n", "memnn"])
 FOOTBALL = "John is in the playground. John picked up the football. Where is the football?"
@@ -165,8 +165,8 @@ def test_a_duel_is_the_difference_between_two_facts_terms():
 @pytest.mark.parametrize("name", ["memn2n", "memn2n-paper-3"])
 def test_weights_do_not_depend_on_the_batch(name):
     model = shipped(name)
-    stories = [simulate(Random(1), Setting(facts=facts, variety=0)) for facts in (3, 50)]
-    short, long = (next(episodes(story, parse(story))) for story in stories)
+    stories = [errands.errand_story(Random(1), errands.Setting(facts=facts)) for facts in (3, 50)]
+    short, long = (next(episodes(story, model.read(story))) for story in stories)
     alone, together = (first_hop_weights(model, batch) for batch in ([short], [short, long]))
     assert len(together) > 50
     assert together[together > 0] == pytest.approx(alone, abs=1e-6)  # the padding gets exactly nothing
@@ -201,11 +201,6 @@ def test_an_edited_word_changes_the_answer_but_not_the_model():
 def test_memnn_scores_are_duels_with_the_winner():
     hop = memviz.ask(PRESETS["milk"].en, model="memnn").hops[0]
     assert hop.scores[hop.top] == 0 and (np.delete(hop.scores, hop.top) < 0).all()
-
-
-def test_a_disagreement_is_real():
-    story = disagreement(shipped("memnn"), shipped("memn2n"), Random(0), "en")
-    assert memviz.ask(story.text(), model="memnn").answer != memviz.ask(story.text()).answer
 
 
 @both

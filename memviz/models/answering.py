@@ -50,7 +50,7 @@ def answer(
     facts = story.facts[: story.questions[-1].position]
     if not facts:
         raise InputError(_("The story has no facts. Start it with one, such as: Mary went to the kitchen."))
-    parsed = parsed or model.vocabulary.parse(story.up_to(len(story.questions) - 1))  # I
+    parsed = parsed or model.read(story.up_to(len(story.questions) - 1))  # I
     as_trained = model
     if what_if.word_vectors:
         model = model.with_word_vectors(what_if.word_vectors)

@@ -76,6 +76,9 @@ class Model(ABC):
         """Whether it was trained to tell the order of the facts."""
         return True
 
+    def read(self, story: Story) -> Parsed:
+        return self.vocabulary.parse(story)
+
     @abstractmethod
     def shapes(self) -> dict[str, tuple[int, ...]]:
         """The shape of each parameter."""
@@ -96,17 +99,21 @@ class Model(ABC):
         row = self.word_row(word)
         return self.parameters[row[0]][row[1]] if row else None
 
+    def fits(self, word: str, vector: Sequence[float]) -> bool:
+        """Whether `with_word_vectors` would use this edit."""
+        learned = self.word_vector(word) if word in self.vocabulary.index else None
+        return learned is not None and len(learned) == len(vector)
+
     def with_word_vectors(self, vectors: Mapping[str, Sequence[float]]) -> Self:
         """A copy with some known words' vectors replaced. Models are shared between visitors, so never edited."""
         edited = copy(self)
         edited.parameters = dict(self.parameters)
         for word, vector in vectors.items():
-            if word in self.vocabulary.index and (row := self.word_row(word)):
+            if self.fits(word, vector) and (row := self.word_row(word)):
                 name, place = row
                 if edited.parameters[name] is self.parameters[name]:
                     edited.parameters[name] = self.parameters[name].copy()
-                if len(vector) == len(edited.parameters[name][place]):
-                    edited.parameters[name][place] = vector
+                edited.parameters[name][place] = vector
         return edited
 
 

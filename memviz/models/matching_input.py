@@ -38,8 +38,9 @@ def encode(episode: Episode, vocabulary: Vocabulary) -> Encoded:
     tokens: list[int] = []
     for number, clause in enumerate(paced(episode.clauses())):
         tokens += START, 0, number
-        for _, key, kind in clause:
-            named = kind == "noun" or key not in index
+        for mention in clause:
+            key = mention.key
+            named = not vocabulary.lexicon or mention.kind == "noun" or key not in index
             tokens += index.get(key, NEW), rows.setdefault(key, len(rows) + 1) if named else -1, number
     word, row, clause_of = np.array(tokens, np.int32).reshape(-1, 3).T
     columns = dict(vocabulary.answer_index)

@@ -176,7 +176,7 @@ class MemNN(Model):
     def answers(self, x: Input) -> dict[str, list[str]]:
         """Each word that could be the answer, with its features: the fixed answers, and any name in x."""
         words = dict.fromkeys([*self.vocabulary.answers, *(name for _, part in x.parts for name in part.names)])
-        return {word: x.candidate(self.bag((Word(word, word, "noun"),))) for word in words}
+        return {word: x.candidate(self.bag((Word(word, word),))) for word in words}
 
     def _respond(self, x: Input) -> tuple[Candidate, ...]:
         answers = self.answers(x)

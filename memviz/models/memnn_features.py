@@ -31,7 +31,7 @@ def bag(clause: Clause, ngrams: int, context: int, lexicon: bool) -> Bag:
     names: dict[str, tuple[str, ...]] = {}
     padded = ["^", *shape, "$"]
     for i, word in enumerate(clause, 1):
-        if word.kind == "noun" and context and len(names.get(word.key, ())) < MAX_CONTEXT:
+        if (not lexicon or word.kind == "noun") and context and len(names.get(word.key, ())) < MAX_CONTEXT:
             around = [
                 f"{j - i:+d}{other}" if abs(j - i) <= context else f"{'<' if j < i else '>'}{other}"
                 for j, other in enumerate(padded[max(i - WINDOW, 0) : i + WINDOW + 1], max(i - WINDOW, 0))

@@ -9,8 +9,10 @@ from scipy.sparse import csr_array
 from memviz.models.arrays import Floats
 from memviz.models.episode import Entry
 from memviz.stories.clauses import Parsed
+from memviz.stories.wording import is_chinese
 
 Policy = Literal["append", "subject", "least_used", "least_relevant", "blend"]
+ARTICLES = ("the", "a", "an")
 
 
 class Slots:
@@ -45,7 +47,11 @@ class Slots:
         self.written[place], self.used[place] = fact, 0
 
     def _subject(self, fact: int) -> str:
-        return next((word.key for clause in self.parsed.facts[fact] for word in clause if word.kind == "noun"), "")
+        """The first word that is no article. Chinese has no spaces to go by, so there, the first two characters."""
+        keys = (word.key for clause in self.parsed.facts[fact] for word in clause)
+        words = (key for key in keys if key not in ARTICLES and any(map(str.isalnum, key)))
+        first = next(words, "")
+        return (first + next(words, ""))[:2] if is_chinese(first) else first
 
     def _give_up(self, fact: int) -> int:
         """H(x) in a full memory: the slot that is worth least, and of equal slots the oldest."""

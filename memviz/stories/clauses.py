@@ -3,13 +3,14 @@
 This is the preprocessing that the Memory Networks paper allows I: parsing, and resolving pronouns.
 """
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise, takewhile
 
-from memviz.stories.lexicon import is_chinese, lexicon, nouns_of
+from memviz.stories.lexicon import lexicon, nouns_of
 from memviz.stories.names import GIVING, named_words
 from memviz.stories.story import Story, within_word_limit
+from memviz.stories.wording import is_chinese
 from memviz.stories.words import Word, plain_words
 
 Clause = tuple[Word, ...]
@@ -22,17 +23,20 @@ _GROUP = 10  # the most names that one pronoun can stand for
 class Parsed:
     facts: list[list[Clause]]  # each fact has at least one clause
     questions: list[Clause]
+    story: Story  # with a fact for each of these, where a sentence was cut into several
 
     def clauses(self) -> list[Clause]:
         """Those of every fact, and of the last question."""
         return [*(clause for fact in self.facts for clause in fact), self.questions[-1]]
 
 
-def parse_plainly(story: Story, known: Container[str]) -> Parsed:
+def parse_plainly(
+    story: Story, known: Container[str], split: Callable[[str, Container[str]], Clause] = plain_words
+) -> Parsed:
     """One clause a sentence and every word kept: for models trained on files in any language."""
     texts = (*story.facts, *(question.text for question in story.questions))
-    sentences = within_word_limit((plain_words(text, known) for text in texts), len)
-    return Parsed([[fact] for fact in sentences[: len(story.facts)]], sentences[len(story.facts) :])
+    sentences = within_word_limit((split(text, known) for text in texts), len)
+    return Parsed([[fact] for fact in sentences[: len(story.facts)]], sentences[len(story.facts) :], story)
 
 
 def parse(story: Story) -> Parsed:
@@ -51,7 +55,7 @@ def parse(story: Story) -> Parsed:
                 yield [own for clause in told for own in _for_each_subject(clause)]
 
     # A pronoun may stand for several names, so the words are counted again.
-    return Parsed(within_word_limit(facts(), lambda clauses: sum(map(len, clauses))), questions)
+    return Parsed(within_word_limit(facts(), lambda clauses: sum(map(len, clauses))), questions, story)
 
 
 def has_predicate(words: Sequence[Word]) -> bool:

@@ -7,11 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from memviz.language import current
+from memviz.stories.wording import LANGUAGES
 
-LANGUAGES = ("en", "zh")
 FIELD = re.compile(r"\{(\w+)(:base)?\}")
-_HAN = re.compile("[\u3400-\u9fff]")
 
 
 # Every word that no lexicon lists is a noun. "function" is any other word that the models read, such as "not".
@@ -98,12 +96,3 @@ _KINDS: dict[str, Kind] = {
 @cache
 def nouns_of(*groups: str) -> frozenset[str]:
     return frozenset(noun.lower() for name in LANGUAGES for group in groups for noun in lexicon(name).nouns[group])
-
-
-def is_chinese(text: str) -> bool:
-    return not text.isascii() and _HAN.search(text) is not None
-
-
-def story_language() -> str:
-    """The interface may speak a language that the simulator does not."""
-    return current.get() if current.get() in LANGUAGES else "en"

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memviz.caching import cache_by_size
-from memviz.stories.lexicon import Kind, is_chinese, lexicon, nouns_of
+from memviz.stories.lexicon import Kind, lexicon, nouns_of
 from memviz.stories.story import within_word_limit
+from memviz.stories.wording import is_chinese
 from memviz.stories.words import EDGE, Word, tagged_words
 from memviz.turns import paced
 

@@ -3,11 +3,13 @@
 import unicodedata
 from collections.abc import Container, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 import regex
 
-from memviz.stories.lexicon import Kind, dictionary, is_chinese, lexicon
+from memviz.stories.lexicon import Kind, dictionary, lexicon
+from memviz.stories.wording import is_chinese
 
 # Scripts written without spaces break where the script changes; the rest break at spaces and punctuation.
 _LETTER = r"[[\p{L}\p{M}\p{N}\u200c\u200d]--[\p{Han}\p{Hiragana}\p{Katakana}]]"
@@ -35,7 +37,7 @@ _LONGEST = 5  # the longest listed phrase, in words or Chinese characters
 class Word(NamedTuple):
     text: str  # as typed; empty for a subject that the sentence leaves out
     key: str  # what a model reads: lower case, a verb's base form, the name behind a pronoun
-    kind: Kind
+    kind: Kind = "noun"
 
 
 def _tokens(sentence: str) -> list[str]:
@@ -72,7 +74,20 @@ def plain_words(sentence: str, known: Container[str]) -> tuple[Word, ...]:
     for token in _tokens(sentence):
         if token not in _COMMAS:
             texts += _longest_match(token, known, "", openers=token) if is_chinese(token) else [token]
-    return tuple(Word(text, text.lower(), "noun") for text in texts)
+    return tuple(Word(text, text.lower()) for text in texts)
+
+
+def words_and_names(sentence: str, known: Container[str]) -> tuple[Word, ...]:
+    """As `plain_words`, but a run of Chinese characters that spell no `known` word stays whole, as one name."""
+    texts: list[str] = []
+    for token in _tokens(sentence):
+        if is_chinese(token):
+            for listed, run in groupby(_longest_match(token, known, "", openers=token), known.__contains__):
+                pieces = list(run)
+                texts += pieces if listed else ["".join(pieces)]
+        elif token not in _COMMAS:
+            texts.append(token)
+    return tuple(Word(text, text.lower()) for text in texts)
 
 
 @lru_cache(maxsize=8192)

@@ -8,10 +8,13 @@ from memviz.errors import InputError
 from memviz.language import _, listed
 from memviz.models.answering import WhatIf, answer
 from memviz.models.registry import shipped
+from memviz.models.trace import Trace
 from memviz.stories.story import Story
 from memviz.teaching.exercise import Exercise, Feedback
 from memviz.teaching.patterns import Sentence, own_wording, read_patterns, rules, supporting_facts
 from memviz.views import captions
+
+ATTEMPTS = 50  # stories drawn for one exercise
 
 
 def _sentences(rng: Random, about: Literal["people", "things"]) -> list[Sentence]:
@@ -40,13 +43,24 @@ def _choice(
     return Exercise(title, prompt, given, "choice", list(hints), solution, [right], check)
 
 
+def _no_story() -> InputError:
+    return InputError(_("No story was found for this exercise. Choose another set."))
+
+
+def _followed_chain(rng: Random) -> tuple[list[Sentence], Trace]:
+    """A story whose two supporting facts a MemNN finds in order. The first paper's stands in if ours finds none."""
+    for name in ("memnn", "memnn-plain"):
+        for _attempt in range(ATTEMPTS):
+            sentences = _sentences(rng, "things")
+            trace = answer(shipped(name), own_wording().story(sentences))
+            if [hop.top for hop in trace.hops[:2]] == supporting_facts(sentences):
+                return sentences, trace
+    raise _no_story()
+
+
 def next_hop(rng: Random) -> Exercise:
-    while True:
-        sentences = _sentences(rng, "things")
-        story, (first, second) = own_wording().story(sentences), supporting_facts(sentences)
-        trace = answer(shipped("memnn"), story)
-        if [hop.top for hop in trace.hops[:2]] == [first, second]:
-            break
+    sentences, trace = _followed_chain(rng)
+    story, (first, second) = own_wording().story(sentences), supporting_facts(sentences)
     holder = sentences[first].person
 
     def hint(fact: Sentence) -> str:
@@ -102,10 +116,12 @@ def _judge_story(entries: Sequence[str]) -> Feedback:
 
 
 def defeat_one_hop(rng: Random) -> Exercise:
-    while True:
+    for _attempt in range(ATTEMPTS):
         example = own_wording().story(_sentences(rng, "things"))
         if _judge_story([example.text()]).right:
             break
+    else:
+        raise _no_story()
     solution = [
         _("The thing's note names no place, so one look can only guess among the places. For example:"),
         *example.lines(),

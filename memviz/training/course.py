@@ -62,7 +62,8 @@ def course(tasks: Sequence[Sequence[Story]], known: Collection[str] = ()) -> Cou
             episode
             for story in task
             for episode in episodes(
-                story, Parsed([[read(fact)] for fact in story.facts], [read(one.text) for one in story.questions])
+                story,
+                Parsed([[read(fact)] for fact in story.facts], [read(one.text) for one in story.questions], story),
             )
         ]
         kept = len(asked) - len(asked) // 10

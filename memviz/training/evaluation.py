@@ -1,13 +1,11 @@
 """How often a model is right, and how often it looks where the labels say."""
 
 from collections.abc import Iterable, Iterator
-from random import Random
 from typing import NamedTuple
 
 from memviz.models.base import Model
 from memviz.models.episode import Episode, episodes
 from memviz.stories.answers import same_answer
-from memviz.stories.simulator import SIMPLE_EVENTS, Setting, simulate
 from memviz.stories.story import Story
 
 BATCH = 64
@@ -22,7 +20,7 @@ class Score(NamedTuple):
 
 
 def evaluate(model: Model, stories: Iterable[Story]) -> Score:
-    tests = (episode for story in stories for episode in episodes(story, model.vocabulary.parse(story)))
+    tests = (episode for parsed in map(model.read, stories) for episode in episodes(parsed.story, parsed))
     return score(model, tests)
 
 
@@ -50,22 +48,3 @@ def _batches(tests: Iterable[Episode]) -> Iterator[list[Episode]]:
         longest = max(longest, words)
     if batch:
         yield batch
-
-
-def disagreement(first: Model, second: Model, rng: Random, language: str, tries: int = 1500) -> Story | None:
-    """A short generated story that the two models answer differently. Both must read with the lexicons."""
-    setting = Setting(
-        language,
-        facts=8,
-        people=2,
-        events={**SIMPLE_EVENTS, "give": 3, "carry": 1},
-        asks={"thing": 1, "before": 3},
-        variety=0,
-    )
-    for _ in range(tries // 25):
-        stories = [simulate(rng, setting) for _ in range(25)]
-        asked = [episode for story in stories for episode in episodes(story, first.vocabulary.parse(story))]
-        for story, one, other in zip(stories, first.predict(asked), second.predict(asked), strict=True):
-            if one.answer != other.answer:
-                return story
-    return None

@@ -12,8 +12,8 @@ from memviz.models.arrays import Floats
 from memviz.models.by_hand import tied_for_first
 from memviz.models.registry import shipped
 from memviz.models.trace import Trace
-from memviz.stories.lexicon import story_language
-from memviz.training.evaluation import disagreement
+from memviz.stories.wording import story_language
+from memviz.training.disagreement import disagreement
 from memviz.turns import turn
 from memviz.ui import state
 from memviz.ui.stage import truth
@@ -40,7 +40,7 @@ def two_models() -> None:
             _("Find a disagreement"),
             key="disagree",
             on_click=_find,
-            help=_("Tries generated stories until the two answers differ."),
+            help=_("Tries generated stories for a second, until the two answers differ."),
         )
     _mention_what_ifs()
 

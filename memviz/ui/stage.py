@@ -7,6 +7,7 @@ from memviz.models.answering import AS_TRAINED
 from memviz.models.trace import Trace
 from memviz.ui import state
 from memviz.ui.components import component
+from memviz.ui.unfit_edits import mention_unfit_edits, unfit_edits
 from memviz.ui.widgets import note
 from memviz.views import captions
 from memviz.views.stage import Staging, stage_data
@@ -35,6 +36,7 @@ def stage(page: str, detailed: bool = False, at_answer: bool = False) -> Trace:
     if trace.unknown_words and not state.model().takes_new_words:
         words = listed(trace.unknown_words[:12])
         note(_("This model never saw these words, and skips them: {words}.", words=words), "warning")
+    mention_unfit_edits()
     if trace.changes:
         with st.container(horizontal=True, vertical_alignment="center", key="what-if"):
             note(_before_and_after(trace) if at_answer else captions.changed(trace, document.maths), "warning")
@@ -64,4 +66,6 @@ def _before_and_after(trace: Trace) -> str:
 def _reset() -> None:
     document = state.document()
     others = {name: vectors for name, vectors in document.word_vectors.items() if name != document.model}
+    if unfit := unfit_edits():  # they change nothing, so there is nothing to reset
+        others[document.model] = unfit
     state.edit(hidden=(), forced={}, time=True, policy="append", capacity=None, word_vectors=others)

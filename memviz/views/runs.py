@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from memviz.language import N_, _
-from memviz.stories.lexicon import story_language
+from memviz.stories.wording import story_language
 from memviz.training.jobs import Job
 from memviz.training.settings import UPLOAD, Settings
 

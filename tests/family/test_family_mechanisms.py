@@ -9,8 +9,6 @@ from memviz.errors import InputError
 from memviz.models.family import analogies, entnet, kv, kv_table, lstm
 from memviz.models.family.mentions import BLANK, REACH, Mentions, embed
 from memviz.models.hop import softmax
-from memviz.stories.clauses import parse
-from memviz.stories.reader import read_story
 
 ONE, ZERO = np.ones((1, 1)), np.zeros((1, 1))
 CENTRE_ONLY = np.eye(2 * REACH + 1)[:, REACH : REACH + 1]
@@ -82,10 +80,15 @@ def test_attention_is_a_hop_with_scaled_scores():
     assert analogies.attention(query, keys)[0] == pytest.approx([0.2922, 0.4037, 0.3042], abs=1e-4)
 
 
-def test_retrieval_ranks_by_shared_names_then_by_age():
-    found = analogies.retrieve(parse(read_story("Tom is in the park. Tom took the key. Ann ran. Where is the key?")))
-    assert found.similarities == pytest.approx([0, 1 / sqrt(2), 0])
+def test_retrieval_ranks_by_shared_keywords_then_by_age():
+    found = analogies.retrieve(["Tom is in the park.", "Tom took the key.", "Ann ran."], "Where is the key?")
+    assert found.similarities == pytest.approx([0, 1 / sqrt(3), 0])
     assert found.order == [1, 2, 0]
+
+
+def test_retrieval_finds_a_chinese_word_inside_a_longer_run():
+    found = analogies.retrieve(["诺兰执导盗梦空间。", "小明在操场。"], "盗梦空间的导演是谁？")
+    assert found.similarities == pytest.approx([3 / sqrt(4 * 7), 0])
 
 
 def test_hashing_skips_keys_that_share_only_common_words():

@@ -10,7 +10,7 @@ from memviz.errors import InputError
 from memviz.models.registry import shipped
 from memviz.stories.babi import read_babi
 from memviz.stories.presets import PRESETS
-from memviz.stories.writer import invented_word
+from memviz.stories.wording import invented_word
 from memviz.training.evaluation import evaluate
 from memviz.training.family.distance import accuracies
 

@@ -1,13 +1,18 @@
 """Two ways in which today's models look things up, small enough to set beside a hop."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from memviz.caching import cache_by_size
 from memviz.models.arrays import Floats
 from memviz.models.hop import softmax
-from memviz.stories.clauses import Clause, Parsed
+from memviz.stories.wording import LANGUAGES, is_chinese, wording
+from memviz.stories.words import words_and_names
+from memviz.turns import paced
 
 
 def attention(queries: Floats, keys: Floats, scaled: bool = True) -> Floats:
@@ -20,12 +25,27 @@ class Retrieval(NamedTuple):
     order: list[int]  # the best fact first. Of equal facts, the newer
 
 
-def retrieve(parsed: Parsed) -> Retrieval:
-    """Rank the facts by the cosine between their names and the last question's."""
+@cache
+def _stop_words() -> frozenset[str]:
+    return frozenset(word for language in LANGUAGES for word in wording(language).stop_words)
 
-    def names(clauses: Sequence[Clause]) -> set[str]:
-        return {word.key for clause in clauses for word in clause if word.kind == "noun"}
 
-    asked = names(parsed.questions[-1:])
-    cosines = [len(asked & told) / (len(asked) * len(told) or 1) ** 0.5 for told in map(names, parsed.facts)]
+@cache_by_size(longest=100)
+def search_terms(sentence: str) -> frozenset[str]:
+    """Its words, less the commonest. Chinese is indexed by pairs of neighbouring characters."""
+    terms: set[str] = set()
+    for word in words_and_names(sentence, _stop_words()):
+        if word.key in _stop_words():
+            continue
+        if is_chinese(word.key) and len(word.key) > 2:
+            terms.update(first + second for first, second in pairwise(word.key))
+        else:
+            terms.add(word.key)
+    return frozenset(terms)
+
+
+def retrieve(facts: Sequence[str], question: str) -> Retrieval:
+    """Rank the facts by the cosine between their search terms and the question's."""
+    asked = search_terms(question)
+    cosines = [len(asked & told) / (len(asked) * len(told) or 1) ** 0.5 for told in map(search_terms, paced(facts))]
     return Retrieval(np.array(cosines), sorted(range(len(cosines)), key=lambda fact: (-cosines[fact], -fact)))

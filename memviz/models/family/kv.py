@@ -17,8 +17,9 @@ from memviz.models.episode import Entry, Episode
 from memviz.models.family.layers import Array, Weights, softplus
 from memviz.models.family.mentions import FLOOR, NEVER, MentionModel, Mentions, by_slot, embed, respond
 from memviz.models.hop import softmax
-from memviz.models.matching import RIVAL
 from memviz.models.trace import Hop, Term
+
+RECENCY_THRESHOLD = 3.0  # the score above which a key starts to count against older ones
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ def forward(
             dials[0] * (xp.cumsum(previous) - previous) + dials[1] * previous
         )  # after, or at, the last hop's find
         scores = xp.where(is_pair, content + order[:, None], NEVER)
-        recency = time * -softplus(dials[2]) * _later(softplus(scores - RIVAL).sum(axis=1))  # newer keys that fit too
+        rivals = _later(softplus(scores - RECENCY_THRESHOLD).sum(axis=1))  # newer keys that fit too
+        recency = time * -softplus(dials[2]) * rivals
         scores = scores + recency[:, None]
         attention = choose(xp.concat([scores.ravel(), xp.zeros(1)]))[:-1].reshape(scores.shape)  # p
         output = xp.einsum("cpb,cpd->bd", blocks, attention[..., None] * vectors)  # o = Σ p A Φ_V(v)

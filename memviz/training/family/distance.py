@@ -9,9 +9,8 @@ from memviz.models.episode import episodes
 from memviz.models.family import lstm
 from memviz.models.family.layers import Array
 from memviz.models.registry import shipped
-from memviz.stories.lexicon import lexicon
 from memviz.stories.story import Question, Story
-from memviz.stories.writer import plain_sentence
+from memviz.stories.wording import plain_sentence, wording
 
 DISTANCES = (0, 1, 2, 4, 8, 16, 32)  # sentences after the needed one
 LEAD_IN = 4  # sentences before it, so that "remember the first" does not work
@@ -28,14 +27,14 @@ class Journeys(NamedTuple):
 
 @cache
 def cast(language: str) -> tuple[list[str], list[str]]:
-    nouns, half = lexicon(language).nouns, lstm.PEOPLE // 2
-    return nouns["women"][:half] + nouns["men"][:half], nouns["places"][: lstm.PLACES]
+    names, half = wording(language), lstm.PEOPLE // 2
+    return names.women[:half] + names.men[:half], names.places[: lstm.PLACES]
 
 
 @cache
 def _sentence(language: str, kind: str, person: int, place: int) -> str:
     names, places = cast(language)
-    return plain_sentence(language, kind, names[person], places[place])
+    return plain_sentence(language, kind, who=names[person], place=places[place])
 
 
 def journeys(distance: int, seed: int, language: str) -> Journeys:
@@ -46,14 +45,15 @@ def journeys(distance: int, seed: int, language: str) -> Journeys:
     places = random.integers(lstm.PLACES, size=longest)[: len(people)]
     people[LEAD_IN] = asked
     facts = tuple(_sentence(language, "move", *pair) for pair in zip(people.tolist(), places.tolist(), strict=True))
-    question = Question(_sentence(language, "where", asked, 0), len(facts), cast(language)[1][places[LEAD_IN]])
+    question = Question(_sentence(language, "person", asked, 0), len(facts), cast(language)[1][places[LEAD_IN]])
     return Journeys(people, places, Story(facts, (question,)))
 
 
 def answers(told: list[Journeys], language: str) -> tuple[list[str], list[str]]:
     """What the LSTM says to each story, and what the default memory network says."""
     model, places = shipped("memn2n"), cast(language)[1]
-    asked = [episode for one in told for episode in episodes(one.story, model.vocabulary.parse(one.story))]
+    read = (model.read(one.story) for one in told)
+    asked = [episode for parsed in read for episode in episodes(parsed.story, parsed)]
     recalled = [places[lstm.run(one.people, one.places, one.people[LEAD_IN]).argmax()] for one in told]
     return recalled, [prediction.answer for prediction in model.predict(asked)]
 

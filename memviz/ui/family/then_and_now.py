@@ -1,7 +1,5 @@
 """What came before memory networks, and two things that resemble them today."""
 
-from dataclasses import replace
-
 import numpy as np
 import streamlit as st
 
@@ -12,7 +10,7 @@ from memviz.models.family import analogies
 from memviz.models.family.lstm import NAME
 from memviz.models.family.machine import shipped
 from memviz.models.trace import Trace
-from memviz.stories.lexicon import story_language
+from memviz.stories.wording import story_language
 from memviz.training.family import distance
 from memviz.ui import state
 from memviz.ui.family.controls import dial, graded, marked, switch
@@ -123,7 +121,7 @@ def _what_was_missed(whole: Trace, found: analogies.Retrieval, k: int) -> str:
     elif found.similarities[fact]:
         said = _("The answer needs note {fact}, which did not make the cut.", fact=fact + 1)
     else:
-        said = _("The answer needs note {fact}, but it shares no name with the question.", fact=fact + 1)
+        said = _("The answer needs note {fact}, but it shares no keyword with the question.", fact=fact + 1)
     if rank <= MOST_FETCHED:
         return f"{said} " + _("Fetch more, until it turns up.")
     return f"{said} " + _("The search ranks it number {rank}, beyond the slider's reach.", rank=rank)
@@ -132,7 +130,7 @@ def _what_was_missed(whole: Trace, found: analogies.Retrieval, k: int) -> str:
 def rag() -> None:
     whole = state.trace("memn2n", AS_TRAINED)
     count = len(whole.facts)
-    found = analogies.retrieve(replace(whole.parsed, facts=whole.parsed.facts[:count]))
+    found = analogies.retrieve(whole.facts, whole.question)
     figure, side = st.columns((5, 2), gap="medium")
     with side:
         note(whole.question, "formula")
@@ -150,10 +148,10 @@ def rag() -> None:
         )
         say(
             _(
-                "The same network reads in both cases. This search compares names and prefers newer notes; real ones compare meanings, and some search again."
+                "The same network reads in both cases. This search compares keywords and prefers newer notes; real ones compare meanings, and some search again."
             ),
             _(
-                "The reader is the same end-to-end network. The retriever is a cosine over names, newest first in a tie; real ones use embeddings, and some iterate."
+                "The reader is the same end-to-end network. The retriever is a cosine over keywords, newest first in a tie; real ones use embeddings, and some iterate."
             ),
             "small",
         )

@@ -6,9 +6,8 @@ import streamlit as st
 
 from memviz.language import _
 from memviz.stories.babi import looks_like_babi
-from memviz.stories.lexicon import lexicon, story_language
 from memviz.stories.story import Story
-from memviz.stories.writer import plain_sentence
+from memviz.stories.wording import plain_sentence, story_language, wording
 from memviz.ui import state
 from memviz.ui.widgets import bound, choice, counter, note, undo_button
 from memviz.views import captions
@@ -68,21 +67,31 @@ def _save(story: Story, lines: list[str], in_view: int) -> None:
         state.show(**{"sentence-page": in_view // PAGE + 1})
 
 
+def _sentence(action: str, subject: str, target: str) -> str:
+    if action == "where":
+        kind = "thing" if subject[:1].islower() else "person"  # a thing takes "the"
+        return plain_sentence(story_language(), kind, who=subject, thing=subject)
+    sentence = plain_sentence(story_language(), action, who=subject, place=target, thing=target)
+    if target[:1].isupper():  # "went to Paris"
+        sentence = sentence.replace(f" the {target}", f" {target}")
+    return f"The {sentence}" if subject[:1].islower() else sentence
+
+
 def _assemble(story: Story, lines: list[str]) -> None:
-    nouns = lexicon(story_language()).nouns
-    people = [name for pair in zip(nouns["men"][:6], nouns["women"], strict=False) for name in pair]
+    names = wording(story_language())
+    people = [name for pair in zip(names.men[:6], names.women, strict=False) for name in pair]
     actions = {"move": _("went to"), "take": _("picked up"), "drop": _("dropped"), "where": _("is where?")}
     who, does, what = st.columns(3, gap="xsmall")
     with does:
         action = choice(st.selectbox, _("Does"), "action", actions)
-    subject = who.selectbox(_("Who"), people + nouns["things"][:8] * (action == "where"), accept_new_options=True)
+    subject = who.selectbox(_("Who"), people + names.things[:8] * (action == "where"), accept_new_options=True) or ""
     target = what.selectbox(
         _("What"),
-        nouns["places" if action == "move" else "things"][:10],
+        (names.places if action == "move" else names.things)[:10],
         accept_new_options=True,
         disabled=action == "where",
     )
-    sentence = plain_sentence(story_language(), action, subject or "", target or "")
+    sentence = _sentence(action, subject, target or "")
     place = len(lines) - 1 if story.questions and action != "where" else len(lines)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(

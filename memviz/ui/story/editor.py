@@ -7,9 +7,9 @@ import streamlit as st
 
 from memviz.errors import InputError
 from memviz.language import _
-from memviz.stories.lexicon import story_language
+from memviz.stories.errands import classroom_story
 from memviz.stories.presets import FAILURES, PRESETS
-from memviz.stories.simulator import classroom_story
+from memviz.stories.wording import story_language
 from memviz.ui import state
 from memviz.ui.widgets import bound, note, undo_button
 from memviz.views import captions

@@ -82,7 +82,7 @@ def writing() -> None:
     hints = {
         "append": _("Green is the [slot](slot) just written. Take slots away, and see what the network forgets."),
         "subject": _(
-            "The first name in a note picks its [slot](slot), so a newer note about someone replaces the older."
+            "A note's first word picks its [slot](slot), so a newer note about someone replaces the older. “The” and “a” are passed over. In Chinese, the first two characters pick it."
         ),
         "least_used": _(
             "“Used” is the [attention](attention) that earlier questions gave a note. Try the example with several questions."

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from memviz.language import N_, _
-from memviz.stories.lexicon import story_language
+from memviz.stories.wording import story_language
 from memviz.training.jobs import MAX_UPLOAD
 from memviz.training.settings import EXPERIMENTS, OPTIONS, UPLOAD, Settings
 from memviz.ui import shelf, state

@@ -6,8 +6,8 @@ import streamlit as st
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.models.registry import to_bytes
-from memviz.stories.lexicon import story_language
 from memviz.stories.story import Story
+from memviz.stories.wording import story_language
 from memviz.training import worked
 from memviz.training.jobs import Job
 from memviz.training.results import read_table

@@ -23,7 +23,8 @@ def word_editor() -> None:
         return
     edits = document.word_vectors.get(document.model, {})
     found = trace.parsed.facts[trace.hops[0].top] if trace.hops[0].top is not None else []
-    verb = next((word.key for clause in found for word in clause if word.kind == "verb"), None)  # an edit to it shows
+    # The word after the subject is usually the verb, and an edit to that shows.
+    verb = next((word.key for clause in found for word in clause[1:] if word.key in learned), None)
     word = choice(st.selectbox, _("Word"), "word", {word: word for word in learned}, verb)
     vector = (
         edits[word]
