@@ -155,7 +155,7 @@ def upload(control: Control) -> Iterator[Action]:
         "sheet-file": lambda: b"q,1,0\na,0.5,2\nb,1,1",
         "open-document": lambda: to_json(Document(story=control.story.text() + " ")),
         "train-model-file": lambda: to_bytes(shipped("memnn")),
-    }.get(control.name, lambda: write_babi(control.story).encode())()
+    }.get(control.name.rstrip("-0123456789"), lambda: write_babi(control.story).encode())()
     name = "a.json" if control.name == "open-document" else "a.txt"
     yield lambda: control.node.locator("input").set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": data}

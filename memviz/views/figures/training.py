@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from plotly.colors import hex_to_rgb
 
 from memviz.language import _
 from memviz.stories.story import Story
@@ -92,8 +93,9 @@ def attention(story: Story, snapshot: Snapshot, kind: str, maths: bool) -> go.Fi
 
 def errors(tasks: Sequence[str], columns: Mapping[str, Sequence[float]], colour: str) -> go.Figure:
     """Test error by task: the first column is the published one, and the others are ours."""
-    ours = [{"color": colour, "opacity": 0.5}] if len(columns) > 3 else []
-    looks = [{"color": NEUTRAL}, *ours, {"color": colour, "pattern": {"shape": "/"}}, {"color": colour}]
+    red, green, blue = hex_to_rgb(colour)
+    pale = [{"color": f"rgba({red}, {green}, {blue}, 0.45)"}] if len(columns) > 3 else []
+    looks = [{"color": NEUTRAL}, *pale, {"color": colour, "pattern": {"shape": "/"}}, {"color": colour}]
     traces = [
         {
             "type": "bar",
