@@ -14,21 +14,21 @@ function steppers(way) {
   ];
 }
 
-// Arrows also move a caret, and they are how someone without a mouse works a control that they reached by Tab.
-function needsArrows(focused, tabbed) {
-  if (focused.closest(TEXT) || (tabbed && focused.closest(CONTROL))) return true;
+// Arrows also move a caret, and they are how someone without a mouse works a control that they entered by Tab.
+function needsArrows(focused, entered) {
+  if (focused.closest(TEXT) || (entered && focused.closest(CONTROL))) return true;
   const presenting = window.memviz.projector || document.querySelector(".st-key-lesson");
   return Boolean(focused.closest(TABLE)) && !presenting;
 }
 
 function followClicker() {
-  let tabbed = false;
+  let entered = false;
   const onKey = (event) => {
-    tabbed ||= event.key === "Tab";
+    entered ||= event.key === "Tab";
     const [way, focused] = [WAYS[event.key], document.activeElement];
     if (!way || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     if (event.isComposing && event.keyCode === 229) return; // an input method is turning the pages of its candidates
-    if (event.key.startsWith("Arrow") && needsArrows(focused, tabbed)) return;
+    if (event.key.startsWith("Arrow") && needsArrows(focused, entered)) return;
     const buttons = steppers(way);
     const button = buttons.find((one) => !one.disabled);
     // Past the last step the key may scroll the page, but it must not move a slider.
@@ -39,5 +39,6 @@ function followClicker() {
     button?.click();
   };
   window.addEventListener("keydown", onKey, { capture: true });
-  window.addEventListener("pointerdown", () => (tabbed = false), { capture: true });
+  // A click inside a number box puts a caret there. A click on its + or − only leaves the focus there.
+  window.addEventListener("pointerdown", ({ target }) => (entered = target.matches("input[type=number]")), { capture: true });
 }
