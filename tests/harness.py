@@ -119,13 +119,11 @@ def wait_for_document(page, holds):
 
 
 class Visit:
-    def __init__(self, browser, address, prepare=None, **options):
+    def __init__(self, browser, address, **options):
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}, "locale": "en-US", **options})
         self.page, self.problems = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("request", self._check)
-        if prepare:
-            prepare(self.page)
         self.page.goto(address)
         settle(self.page)
 

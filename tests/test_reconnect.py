@@ -3,31 +3,21 @@
 from types import SimpleNamespace
 
 import pytest
-from harness import Server, Visit, document_in, settle, wait_for_document
+from harness import Server, Visit, document_in, settle, type_in_cell, wait_for_document
 from playwright.sync_api import expect
 
 FIRST, SECOND, THIRD = (f"Mia went to the {place}. Where is Mia?" for place in ("porch", "shed", "attic"))
 
 
-class Line:
-    """The page's connection. `lose_next` drops one message, so that the user's action is the first thing that a new
-    session hears, as it is when they act while a cold server is still loading."""
-
-    def __init__(self):
-        self.lose_next = False
-
-    def attach(self, page):
-        page.route_web_socket("**/_stcore/stream", self._connect)
-
-    def _connect(self, socket):
-        server = socket.connect_to_server()
-
-        def pass_on(message):
-            lost, self.lose_next = self.lose_next, False
-            if not lost:
-                server.send(message)
-
-        socket.on_message(pass_on)
+# Losing the message that a page sends when it reconnects makes the user's action the first thing that the new session
+# hears, as it is when they act while a cold server is still loading.
+LOSE_ONE_MESSAGE = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = () => {
+        WebSocket.prototype.send = send;
+        window.lostOne = true;
+    };
+}"""
 
 
 def write(page, story):
@@ -44,11 +34,12 @@ def wait_for_connection(page, connected):
 @pytest.fixture(scope="module")
 def restarted(browser):
     with Server() as server:
-        lines = {"bare": Line(), "lesson": Line()}
         visits = {
+            "table": Visit(browser, server.address("vectors")),  # first, so that it meets a cold server
             "link": Visit(browser, server.address("story?lang=zh", story=FIRST)),
-            "bare": Visit(browser, server.address("story"), lines["bare"].attach),
-            "lesson": Visit(browser, server.address("story?lesson=five.3", story=FIRST), lines["lesson"].attach),
+            "bare": Visit(browser, server.address("story")),
+            "lesson": Visit(browser, server.address("story?lesson=five.3", story=FIRST)),
+            "hops": Visit(browser, server.address("hops", view={"what-if": True})),
         }
         pages = {name: visit.page for name, visit in visits.items()}
         pages["link"].locator(".st-key-menu button").first.click()
@@ -60,17 +51,21 @@ def restarted(browser):
         pages["lesson"].locator(".st-key-lesson-next button").first.click()
         wait_for_document(pages["lesson"], lambda document: document.lesson_step == 4)
         settle(pages["lesson"])
+        type_in_cell(pages["table"], "0.37")
+        expect(pages["table"].locator(".working")).to_contain_text("0.37×")
 
         server.__exit__()
         for page in pages.values():
             wait_for_connection(page, False)
-        for line in lines.values():
-            line.lose_next = True
+        expect(pages["table"].get_by_test_id("stDataFrame")).to_have_attribute("inert", "")
+        hasty = [pages[name] for name in ("bare", "lesson", "hops")]
+        for page in hasty:
+            page.evaluate(LOSE_ONE_MESSAGE)
         server.__enter__()
         for page in pages.values():
             wait_for_connection(page, True)
-        while any(line.lose_next for line in lines.values()):
-            pages["link"].evaluate("0")  # lets Playwright pass messages on
+        for page in hasty:
+            page.wait_for_function("window.lostOne")
         yield SimpleNamespace(**pages)
         assert [problem for visit in visits.values() for problem in visit.close()] == []
 
@@ -100,3 +95,14 @@ def test_a_click_counts_once_when_it_is_the_first_thing_a_new_session_hears(rest
     settle(page)
     page.locator(".st-key-lesson-end button").first.click()
     wait_for_document(page, lambda document: not document.lesson and document.story == FIRST)
+
+
+def test_a_switch_counts_on_a_page_whose_menus_are_empty(restarted):
+    restarted.hops.locator("[class*=st-key-time-] label").first.click()
+    wait_for_document(restarted.hops, lambda document: not document.time)
+
+
+def test_a_table_takes_edits_again(restarted):
+    expect(restarted.table.locator(".working")).to_contain_text("0.37×")
+    type_in_cell(restarted.table, "0.55")
+    expect(restarted.table.locator(".working")).to_contain_text("0.55×")

@@ -6,22 +6,30 @@ carried out once the page has been drawn. That needs Streamlit's internals, whic
 """
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 from streamlit.runtime.state.session_state import Serialized, WStates
 
 from memviz.ui.components import component
 
+_CLICKS = ("trigger_value", "string_trigger_value")  # how a button and a menu button send one
 
-def held_work() -> dict[str, str] | None:
+
+def held_work() -> dict[str, object] | None:
     """The `link` that the browser held when its connection last dropped, and its `kept` name."""
-    with st.container(key="reconnect"):
-        return component("reconnect")(key="reconnect-offer", on_held_change=lambda: None).get("held")
+    heard = (st.session_state.get("offer", {}).get("held") or {}).get("number")  # a new session: from its second run
+    # A widget's id depends on the script that draws it, and on a cold server that is the page's, not app.py.
+    with _context().run_with_active_hash(_context().pages_manager.main_script_hash), st.container(key="reconnect"):
+        return component("reconnect")(data={"heard": heard}, key="offer", on_held_change=lambda: None).get("held")
+
+
+def _context() -> ScriptRunContext:
+    context = get_script_run_ctx()
+    assert context
+    return context
 
 
 def _widgets() -> WStates:
-    context = get_script_run_ctx()
-    assert context
-    return context.session_state._state._new_widget_state
+    return _context().session_state._state._new_widget_state
 
 
 def is_behind() -> bool:
@@ -34,7 +42,7 @@ def note_missed_clicks() -> None:
     for name, sent in list(widgets.states.items()):
         if name in widgets.widget_metadata or not isinstance(sent, Serialized):
             continue
-        if sent.value.WhichOneof("value") in ("trigger_value", "string_trigger_value"):
+        if sent.value.WhichOneof("value") in _CLICKS:
             missed[name] = sent.value
 
 
@@ -49,7 +57,7 @@ def catch_up() -> None:
             continue  # an uploaded file went with the old session
         if name in missed:
             widgets.set_widget_from_proto(missed[name])
-        elif "trigger" in widget.value_type:
+        elif widget.value_type in _CLICKS:
             continue  # a fresh click, which Streamlit handles
         if widgets[name] != widget.deserializer(None):
             widgets.call_callback(name)
