@@ -10,8 +10,8 @@ from random import Random
 from memviz.models import registry
 from memviz.models.family import gpu, nram, text
 from memviz.models.family.machine import SHIPPED, shipped
-from memviz.stories.lexicon import LANGUAGES
-from memviz.stories.simulator import ALL_EVENTS, SIMPLE_EVENTS, Setting, simulate
+from memviz.stories.errands import MOVING_THINGS, Setting, errand_story
+from memviz.stories.wording import LANGUAGES
 from memviz.training.evaluation import evaluate
 from memviz.training.family import distance
 from memviz.training.family.trials import NAMES, marks
@@ -20,16 +20,17 @@ LIMITS = {"gpu": gpu.MAX_BITS, "nram": nram.MAX_LENGTH}
 
 
 def readers(count: int, seed: int) -> None:
-    plain = Setting(facts=12, events=SIMPLE_EVENTS, asks={"person": 1, "thing": 2}, new_words=1.0, variety=0.0)
+    plain = Setting(facts=12, new_names=True)
+    every_event = {**MOVING_THINGS, "give": 2, "put": 1, "chatter": 2}
     settings = {
         "plain, 12 facts": plain,
         "plain, 100 facts": replace(plain, facts=100),
-        "any event and wording, 12 facts": replace(plain, events=ALL_EVENTS, variety=1.0),
+        "every event, loose wording, 12 facts": replace(plain, events=every_event, styles=("loose",)),
     }
     print("model   language  right  stories, with every name new")
     for name, (title, setting), language in product(("kv", "entnet"), settings.items(), LANGUAGES):
         rng = Random(seed)
-        stories = [simulate(rng, replace(setting, language=language)) for _ in range(count)]
+        stories = [errand_story(rng, replace(setting, language=language)) for _ in range(count)]
         print(f"{name:8}{language:8}{evaluate(registry.shipped(name), stories).accuracy:7.1%}  {title}")
 
 

@@ -114,10 +114,8 @@ WITHIN: dict[str, Case] = {
         partial(on_the_stage, what_if=WhatIf("least_used", 1500)),
     ),
     **{
-        f"120 names in 4,000 clauses, `{model}`": (
-            lambda: (
-                story("# went to #.", 59) + "\nTom left and ran." * 1950 + "\nTom " + "to n1 " * 19 + ".\n" + QUESTION
-            ),
+        f"120 names in 3,000 facts, `{model}`": (
+            lambda: story("# went to #.", 59) + "\nTom ran." * 2900 + "\nTom " + "to n1 " * 19 + ".\n" + QUESTION,
             partial(on_the_stage, model=model),
         )
         for model in ("kv", "entnet")

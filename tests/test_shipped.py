@@ -44,9 +44,14 @@ def test_the_three_teaching_stories(model, story, facts, answer):
     assert trace.unknown_words == ()
 
 
-def test_the_plain_memnn_teaches_the_milk_story():
-    trace = memviz.ask(PRESETS["milk"].en, model="memnn-plain")
-    assert (trace.answer, found(trace)) == ("office", [5, 4])
+@pytest.mark.parametrize("model", ["memn2n-paper-2", "memn2n-paper-3", "memnn-plain"])
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("name", ["sam", "football", "milk"])
+def test_the_papers_models_teach_the_three_stories(model, language, name):
+    preset = PRESETS[name]
+    trace = memviz.ask(preset.text(language), model=model)
+    assert (trace.answer, trace.unknown_words) == (preset.answer(language), ())
+    assert in_order([fact + 1 for fact in preset.support], found(trace))
 
 
 @both

@@ -47,15 +47,6 @@ def varied_stories(seed: int, count: int, shortest: int, longest: int) -> Iterat
         yield simulate(rng, varied_setting(rng, rng.randint(shortest, longest)))
 
 
-def plain_stories(seed: int, count: int, longest: int) -> Iterator[Story]:
-    """Listed words, little variety, and only where a person or thing is: for the papers' own models."""
-    rng = Random(seed)
-    for _ in range(count):
-        facts = rng.randint(2, longest)
-        setting = Setting(rng.choice(("en", "zh")), facts, 1 + facts // 3, rng.randint(1, 4), 6, rng.randint(1, 3))
-        yield simulate(rng, replace(setting, events=SIMPLE_EVENTS, asks={"person": 1, "thing": 2}, variety=0.0))
-
-
 def drill_stories(seed: int, count: int, name: str) -> Iterator[Story]:
     rng = Random(seed)
     people, places, facts, events, asks = DRILLS[name]

@@ -4,25 +4,24 @@ import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from memviz.models import storage
-from memviz.models.arrays import gaussian
 from memviz.models.base import Model, Vocabulary
 from memviz.models.episode import Episode, common_words, episodes
 from memviz.models.matching import MatchingConfig, MatchingMemN2N
-from memviz.models.memn2n import MemN2N, MemN2NConfig
 from memviz.models.memnn import MemNN, MemNNConfig
 from memviz.models.registry import to_bytes
 from memviz.stories.clauses import parse
 from memviz.stories.lexicon import LANGUAGES, lexicon
 from memviz.stories.story import Story
-from memviz.training.curriculum import DRILLS, drill_stories, plain_stories, varied_stories
-from memviz.training.losses import cross_entropy, matching_loss
+from memviz.training import papers
+from memviz.training.curriculum import DRILLS, drill_stories, varied_stories
+from memviz.training.losses import matching_loss
 from memviz.training.optimisers import Adam, warm_then_cool
 from memviz.training.ranking import common_features, ranking_batch, ranking_loss
 
@@ -56,13 +55,6 @@ def _is_contested(episode: Episode) -> bool:
 def _varied() -> tuple[Vocabulary, list[Episode], list[Episode]]:
     short, middling = _lessons(varied_stories(1, 24_000, 1, 7)), _lessons(varied_stories(2, 20_000, 8, 20))
     return Vocabulary(tuple(common_words(short + middling, at_least=50)), ANSWERS, lexicon=True), short, middling
-
-
-@cache
-def _plain() -> tuple[Vocabulary, list[Episode]]:
-    lessons = [episode for episode in _lessons(plain_stories(4, 20_000, 10)) if episode.answer not in ANSWERS]
-    answers = tuple(sorted({episode.answer for episode in lessons}))
-    return Vocabulary(tuple(common_words(lessons)), answers, lexicon=True), lessons
 
 
 def _schedule(steps: int, rate: float) -> Iterator[tuple[float, float]]:
@@ -114,19 +106,6 @@ def default_model(rng: np.random.Generator) -> Model:
     return model
 
 
-def paper_model(rng: np.random.Generator, hops: int) -> Model:
-    vocabulary, lessons = _plain()
-    model = MemN2N.untrained(MemN2NConfig(hops, dim=64, ages=12), vocabulary, rng)
-    # The embeddings start alike, so that each of some two hundred names matches itself from the first step.
-    model.parameters["E"] += gaussian(rng, 0.35, len(vocabulary.words), model.config.dim)
-    everything, optimiser = model.batch(lessons), Adam(model.parameters, decay=0.05, clip=40)
-    for _, rate in _schedule(20_000, 0.005):
-        batch = everything.take(rng.integers(len(lessons), size=48))
-        run = model.forward(batch)
-        optimiser.step(run.backward(cross_entropy(run.logits, batch.target)[1]), rate)
-    return model
-
-
 def _memnn(
     rng: np.random.Generator, config: MemNNConfig, vocabulary: Vocabulary, lessons: list[Episode], dropout: float = 0
 ) -> Model:
@@ -154,15 +133,10 @@ def extended_memnn(rng: np.random.Generator) -> Model:
     )
 
 
-def plain_memnn(rng: np.random.Generator) -> Model:
-    return _memnn(rng, MemNNConfig(), *_plain())
-
-
 RECIPES: dict[str, Callable[[np.random.Generator], Model]] = {
     "memn2n": default_model,
     "memnn": extended_memnn,
-    **{f"memn2n-paper-{hops}": partial(paper_model, hops=hops) for hops in (1, 2, 3)},
-    "memnn-plain": plain_memnn,
+    **papers.RECIPES,
 }
 
 if __name__ == "__main__":

@@ -39,6 +39,14 @@ def test_names_that_training_never_saw(model):
 
 
 @both
+def test_every_word_is_read_and_a_run_of_new_characters_is_one_name(model):
+    trace = memviz.ask("Mia went to the hall. 欧阳娜娜去了图书馆。欧阳娜娜在哪里？", model=model)
+    words = [" ".join(word.key for word in clause) for clause in trace.parsed.clauses()]
+    assert words == ["mia went to the hall", "欧阳娜娜 去 了 图书馆", "欧阳娜娜 在 哪里"]
+    assert trace.unknown_words == ("mia", "hall", "欧阳娜娜", "图书馆")
+
+
+@both
 @pytest.mark.parametrize(("task", "least"), [("qa1_single-supporting-fact", 0.99), ("qa2_two-supporting-facts", 0.95)])
 def test_babi(model, task, least, babi):
     stories = read_babi((babi / "en" / f"{task}_train.txt").read_text())[:60]

@@ -2,6 +2,7 @@
 
 A vector here is [blocks, dim]: block 0 is the gist, and each name in the story has a block of its own. Every matrix
 acts on each block alike, so a name matches only itself, whether or not training ever saw it.
+The vocabulary holds only words of grammar, such as "went" and "the". Any other word counts as a name.
 """
 
 from collections.abc import Sequence
@@ -16,13 +17,16 @@ from memviz.models.base import Model, Prediction, ranked
 from memviz.models.episode import Episode
 from memviz.models.family.layers import Array, Weights
 from memviz.models.hop import softmax
-from memviz.models.matching_input import NEW, encode
 from memviz.models.trace import Candidate
+from memviz.stories.clauses import Parsed, parse_plainly
+from memviz.stories.story import Story
+from memviz.stories.words import words_and_names
+from memviz.turns import paced
 
-BLANK = NEW - 1  # pads a short clause
+NAME, START = -2, -1  # the last two rows of E: any name, and the mark that opens a clause
+BLANK = -3  # pads a short clause
 REACH = 4  # how many words each side of a name are seen
 MAX_NAMES = 120
-MAX_CLAUSES = 4000
 MAX_WORDS = 40  # in a clause
 NEVER = -1e9  # a score that gets no weight. Minus infinity would give JAX gradients that are not numbers
 FLOOR = -30.0  # the score shown for a clause that can get no weight
@@ -59,6 +63,9 @@ class MentionModel(Model):
     def takes_new_words(self) -> bool:
         return True
 
+    def read(self, story: Story) -> Parsed:
+        return parse_plainly(story, self.vocabulary.index, words_and_names)
+
     def shapes(self) -> dict[str, tuple[int, ...]]:
         return {
             "E": (len(self.vocabulary.words) + 2, self.config.hidden),
@@ -69,20 +76,23 @@ class MentionModel(Model):
 
     def mentions(self, episode: Episode) -> tuple[Mentions, list[str]]:
         """The episode as arrays, and the names of blocks 1, 2, ..."""
-        encoded = encode(episode, self.vocabulary)
-        lengths = np.bincount(encoded.clause)
-        if len(encoded.names) > MAX_NAMES:
-            raise InputError(_("This model can follow at most {limit} different names.", limit=MAX_NAMES))
-        if len(episode.entries) > MAX_CLAUSES:
-            raise InputError(_("This model can follow at most {limit} events.", limit=MAX_CLAUSES))
-        if lengths.max() > MAX_WORDS + 1:
+        clauses, index = episode.clauses(), self.vocabulary.index
+        longest = max(map(len, clauses))
+        if longest > MAX_WORDS:
             raise InputError(
                 _("This model reads at most {limit} words at a stretch. Shorten the longest sentence.", limit=MAX_WORDS)
             )
-        filled = np.arange(lengths.max()) < lengths[:, None]
-        words, blocks = np.full(filled.shape, BLANK), np.full(filled.shape, -1)
-        words[filled], blocks[filled] = encoded.word, encoded.row
-        return Mentions(words, blocks, encoded.share, np.arange(len(encoded.names) + 1) > 0), encoded.names
+        names: dict[str, int] = {}
+        words, blocks = [], []
+        for clause in paced(clauses):
+            keys, spare = [word.key for word in clause], longest - len(clause)
+            words.append([START, *[index.get(key, NAME) for key in keys], *[BLANK] * spare])
+            own = [-1 if key in index else names.setdefault(key, len(names) + 1) for key in keys]
+            blocks.append([0, *own, *[-1] * spare])
+        if len(names) > MAX_NAMES:
+            raise InputError(_("This model can follow at most {limit} different names.", limit=MAX_NAMES))
+        shares = np.array([1, *(entry.share for entry in episode.entries)], np.float32)
+        return Mentions(np.array(words), np.array(blocks), shares, np.arange(len(names) + 1) > 0), list(names)
 
     def ranking(self, logits: Array, names: Sequence[str]) -> tuple[Candidate, ...]:
         return ranked([*self.vocabulary.answers, *names], softmax(logits))
@@ -94,7 +104,7 @@ class MentionModel(Model):
         ]
 
     def word_row(self, word: str) -> tuple[str, tuple[int, ...]]:
-        return "E", (self.vocabulary.index.get(word, NEW),)
+        return "E", (self.vocabulary.index.get(word, NAME),)
 
 
 def by_slot(episode: Episode, scores: Array, weights: Array) -> tuple[Array, Array]:

@@ -21,7 +21,7 @@ def shown_slots(found: Entities) -> list[int]:
 
 
 def gates(trace: Trace, episode: Episode, found: Entities, maths: bool) -> go.Figure:
-    """A row with several clauses shows its widest gate."""
+    """A row that folds several sentences shows their widest gate."""
     rows, slots = folded(len(trace.facts), shown_facts(trace)), shown_slots(found)
     facts = [entry.fact for entry in episode.entries]
     values = [found.gates[np.isin(facts, row)].max(axis=0)[slots] for row in rows]

@@ -41,10 +41,7 @@ def _pairs(heads: Sequence[str], rows: Sequence[tuple[str, str, Sequence[float]]
 def story_pairs(pairs: Sequence[Pair], trace: Trace, maths: bool) -> str:
     rows = []
     for entry, place, weights in pairs:
-        words = [
-            word.key if word.kind == "noun" and word.text.lower() != word.key else word.text or word.key
-            for word in entry.clause
-        ]
+        words = [word.text for word in entry.clause]
         value, words[place] = words[place], "___"
         rows.append((f"{entry.fact + 1}. " + ("" if is_chinese(value) else " ").join(words), value, weights))
     names = [hop_name(number + 1, maths) for number in range(len(trace.hops))]
