@@ -7,8 +7,10 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from memviz.errors import InputError
-from memviz.language import _, current, listed
+from memviz.language import _, listed
 from memviz.stories.story import Question, Story
+from memviz.stories.wording import LANGUAGES, plain_sentence, story_language
+from memviz.stories.wording import wording as full_wording
 
 Kind = Literal["move", "take", "where person", "where thing"]
 
@@ -35,38 +37,22 @@ class Wording(NamedTuple):
         return Story(tuple(facts), (Question(question, len(facts)),))
 
 
-WORDINGS = {
-    "en": Wording(
-        {
-            "move": "{person} went to the {place}.",
-            "take": "{person} picked up the {thing}.",
-            "where person": "Where is {person}?",
-            "where thing": "Where is the {thing}?",
-        },
-        women=["Mary", "Sandra", "Julie", "Anna", "Emma", "Lucy"],
-        men=["John", "Daniel", "Joe", "Fred", "Sam", "Bill"],
-        places=["kitchen", "garden", "office", "bathroom", "bedroom", "hallway", "playground", "park"],
-        things=["football", "apple", "milk", "ball", "book", "key"],
-    ),
-    "zh": Wording(
-        {
-            "move": "{person}去了{place}。",
-            "take": "{person}拿起了{thing}。",
-            "where person": "{person}在哪里？",
-            "where thing": "{thing}在哪里？",
-        },
-        women=["小红", "小丽", "小芳", "小美", "玛丽", "妈妈"],
-        men=["小明", "小刚", "小强", "小军", "张三", "李四"],
-        places=["厨房", "花园", "办公室", "卧室", "浴室", "走廊", "操场", "公园"],
-        things=["足球", "苹果", "牛奶", "篮球", "书", "钥匙"],
-    ),
-}
+def _short_wording(language: str) -> Wording:
+    """The plainest frames, and few enough names to list for the student: as many in each language."""
+    kinds: dict[Kind, str] = {"move": "move", "take": "take", "where person": "person", "where thing": "thing"}
+    blanks = {"who": "{person}", "place": "{place}", "thing": "{thing}"}
+    patterns = {kind: plain_sentence(language, frame, **blanks) for kind, frame in kinds.items()}
+    names = full_wording(language)
+    return Wording(patterns, names.women[:6], names.men[:6], names.places[:8], names.things[:6])
+
+
+WORDINGS = {language: _short_wording(language) for language in LANGUAGES}
 _LIST_NUMBER = re.compile(r"^\s*\d+[.)、]", re.MULTILINE)
 _SENTENCE = re.compile(r"[^.。?!\r\n]+[.。?!]*")
 
 
 def own_wording() -> Wording:
-    return WORDINGS.get(current.get(), WORDINGS["en"])
+    return WORDINGS[story_language()]
 
 
 def rules() -> list[str]:
