@@ -105,6 +105,14 @@ def test_a_disagreement_never_takes_the_storys_place(monkeypatch):
     assert document(press(reloaded, "own-story")) == Document(story=MINE, hidden=[1], capacity=2)
 
 
+@pytest.mark.parametrize("member", ["timeline", "rag", "kv", "entnet", "gpu"])
+def test_the_example_bar_stands_over_the_story_and_warns_where_it_can_be_edited(member):
+    app = app_test("family", story=MINE, example={"preset": "milk"}, view={"family": member})
+    page = html_of(app)
+    assert ("This is an example" in page) == (member not in ("timeline", "gpu"))
+    assert ("unless you edit this one" in page) == bool(app.text_area)
+
+
 def test_editing_an_example_makes_it_the_story_until_undo():
     app = press(app_test("story", story=MINE), "random")
     assert "unless you edit this one" in html_of(app)

@@ -49,17 +49,28 @@ def bar(page: str) -> None:
         _lesson_bar(page)
     elif document.example and document.story is not None and _shows_story(page):
         with st.container(key="on-show", horizontal=True, vertical_alignment="center"):
-            if page == "story":
+            if _edits_story(page):
                 note(_("This is an example. Your own story is kept, unless you edit this one in its place."), "soft")
             else:
                 note(_("This is an example. Your own story is kept."), "soft")
             st.button(_("Back to your story"), key="own-story", on_click=state.show_own_story)
 
 
+def _edits_story(page: str) -> bool:
+    view = state.document().view
+    member = view.get("family") if page == "family" else None
+    return page == "story" or member == "entnet" or (member == "kv" and view.get("kv-mode") != "table")
+
+
 def _shows_story(page: str) -> bool:
-    if page == "vectors":
-        return state.document().view.get("example") == "trained"
-    return page not in ("train", "practice")
+    view = state.document().view
+    return _edits_story(page) or {
+        "home": True,
+        "hops": True,
+        "vectors": view.get("example") == "trained",
+        "compare": view.get("comparison") != "tie",
+        "family": view.get("family") == "rag",
+    }.get(page, False)
 
 
 def _lesson_bar(page: str) -> None:
