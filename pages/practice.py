@@ -29,9 +29,10 @@ with st.container(horizontal=True, vertical_alignment="center"):
         kwargs={"exercise": number - 1},
     )
     st.button(_("Next exercise"), key="next-exercise", on_click=state.show, kwargs={"exercise": number + 1})
-    note(_("Set"), "label")
-    options = {"min_value": 1, "max_value": 999_999, "width": 130, "label_visibility": "collapsed"}
-    bound(st.number_input, _("Set"), "seed", seed, lambda chosen: state.show(seed=chosen), **options)
+    with st.container(horizontal=True, vertical_alignment="center", width="content"):
+        note(_("Set"), "label")
+        options = {"min_value": 1, "max_value": 999_999, "width": 130, "label_visibility": "collapsed"}
+        bound(st.number_input, _("Set"), "seed", seed, lambda chosen: state.show(seed=chosen), **options)
     with st.popover(_("Link")):
         if address := public_address():
             note(_("This link holds the set, and none of your own work."))
