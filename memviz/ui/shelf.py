@@ -66,6 +66,12 @@ def model(name: str) -> Model:
     if lost(name):
         st.page_link("pages/train.py", label=_("Train it again"), icon=":material/replay:")
         raise InputError(_("This server no longer has this trained model. Its settings and seed can train it again."))
+    if Settings.named(name) or name.startswith("uploaded:"):
+        raise InputError(
+            _(
+                "This server no longer has the model from your files. Upload them again on the Train page, or choose another model on the Hops page."
+            )
+        )
     raise InputError(
         _(
             "This server has no model called “{name}”. Choose another on the Hops page, or upload it on the Train page.",

@@ -167,3 +167,9 @@ def test_the_paper_recipes_departure_is_named_with_its_figure():
     app = app_test("train", view={"train.detail": "benchmark", "train.benchmark": "MemNN"})
     names = [trace["name"] for trace in json.loads(app.get("plotly_chart")[1].proto.spec)["data"]]
     assert len(names) == 4 and all("latest-fact block" in name for name in names if "paper recipe" in name)
+
+
+@pytest.mark.parametrize("name", [Settings(UPLOAD).with_data(["a file"]).name, "uploaded:0123456789"])
+def test_a_reload_explains_a_model_from_files_without_its_code_name(name):
+    page = html_of(app_test("story", model=name))
+    assert "Upload them again" in page and name not in page
