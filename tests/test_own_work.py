@@ -127,6 +127,7 @@ def test_a_story_typed_in_a_lesson_is_on_offer_afterwards():
     go(press(app, "lesson-next"), "story").text_area[0].set_value("Zoe went home. Where is Zoe?").run()
     go(press(press(app, "lesson-next"), "lesson-end"), "story")
     assert app.text_area[0].value == MINE
+    app.text_area[0].set_value(MINE.replace("porch", "roof")).run()
     assert app.menu_button("preset").click("from-lesson").run().text_area[0].value == "Zoe went home. Where is Zoe?"
 
 

@@ -77,7 +77,7 @@ def with_story(document: Document, text: str) -> Document:
         story=text,
         outdated_label=_keeps_old_label(document, text),
         example=None,
-        lesson_story=text if document.lesson else None,
+        lesson_story=text if document.lesson else document.lesson_story,
         hidden=[moved[fact] for fact in document.hidden if fact in moved],
         forced={hop: moved[fact] for hop, fact in document.forced.items() if fact in moved},
     )

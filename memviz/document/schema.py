@@ -67,7 +67,7 @@ class Document(Frozen):
     lesson: Name | None = None
     lesson_step: int = Field(default=1, ge=1)
     own_work: "Document | None" = None  # what the user had before the lesson set the pages up
-    lesson_story: Text | None = None  # the last story typed inside a lesson, until one is typed outside
+    lesson_story: Text | None = None  # the last story typed inside a lesson
 
     # Where a saved file opens. A link says so in its address.
     page: Page | None = None
