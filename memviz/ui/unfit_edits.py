@@ -18,7 +18,7 @@ def unfit_edits() -> dict[str, tuple[float, ...]]:
 
 def mention_unfit_edits() -> None:
     if words := list(unfit_edits()):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             note(
                 _(
                     "Your numbers for “{words}” were made for another version of this model, and do not fit it. They are kept, but not used.",
