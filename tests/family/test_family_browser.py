@@ -45,7 +45,7 @@ def test_from_the_timeline_through_the_readers(visit):
     shows(page, "Holds at the end")
 
     open_view(page, "Key-Value", "Key-Value Memory Network")
-    expect(page.get_by_role("row").filter(has_text="1. John is in ___")).to_contain_text("★")
+    expect(page.get_by_role("row").filter(has_text="1. John is in the ___")).to_contain_text("★")
     page.get_by_text("A table of facts").click()
     shows(page, "Answer: Steven Spielberg")
     page.get_by_test_id("stDataFrame").dblclick(position={"x": 450, "y": 165})
