@@ -15,7 +15,7 @@ from memviz.errors import InputError
 from memviz.models.registry import SHIPPED, load_model, to_bytes
 from memviz.models.storage import write_whole
 from memviz.stories.reader import MAX_FILE, decode, read_file, read_story
-from memviz.stories.wording import is_chinese
+from memviz.stories.tokens import is_chinese
 from memviz.training.course import course, read_task
 from memviz.training.evaluation import evaluate, score
 from memviz.views import captions
@@ -89,6 +89,8 @@ def _ask(options: argparse.Namespace) -> None:
         print(f"  hop {number}  {hop.nothing_weight if hop.top is None else hop.weights[hop.top]:4.0%}  {found}")
     if trace.unknown_words:
         print("New words:", ", ".join(trace.unknown_words))
+    if trace.unsure:
+        print(f"Unsure: this is a guess, at {trace.ranking[0].value:.0%}.")
     print("Answer:", trace.answer)
 
 

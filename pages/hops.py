@@ -36,17 +36,17 @@ elif view == "why" and present:
     chart(
         figures.score_parts(trace, fact, maths), "why", _("The words and time terms that add up to this note's score")
     )
-    if trace.hard:
+    if trace.duels:
         say(
             _(
                 "MemNN's score is a duel with the winner. A word's part is what the note's own score loses without that word."
             ),
             kind="small",
         )
-    elif any(term.kind == "recency" for term in trace.hops[0].terms(fact)):
+    elif trace.any_words:
         say(
             _(
-                "The two time terms are ours, not the paper's: they compare notes with each other, so they work at any length."
+                "These time terms are ours, not the paper's: they compare notes with each other, so they work at any length."
             ),
             kind="small",
         )

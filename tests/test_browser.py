@@ -13,7 +13,7 @@ from memviz.stories.wording import invented_word
 from memviz.teaching.lessons import lessons
 from memviz.ui.shell import PAGES
 
-PRIYA = "Priya walked to the library. Priya picked up a violin. Priya went to the rooftop. Where is the violin?"
+PRIYA = "Priya walked to the library. Priya picked up a theremin. Priya went to the rooftop. Where is the theremin?"
 MARKUP = [
     "Mia went to the porch.",
     "<b>bold</b> </script>",
@@ -41,7 +41,7 @@ def test_work_outlives_the_server(browser):
         page, entries = first.page, first.page.evaluate("history.length")
         page.locator("textarea").fill(PRIYA)  # no Enter and no click: a pause is enough
         expect(answer(page)).to_have_text("rooftop")
-        expect(page.locator(".stage .question .new")).to_have_text("violin")
+        expect(page.locator(".stage .question .new")).to_have_text("theremin")
         assert page.evaluate("history.length") == entries
 
         open_page(page, "Vectors")
@@ -60,7 +60,7 @@ def test_work_outlives_the_server(browser):
     first.close()
     with Server(port=server.port):
         second = Visit(browser, link)
-        expect(second.page.locator(".stage .question")).to_contain_text("violin")
+        expect(second.page.locator(".stage .question")).to_contain_text("theremin")
         expect(second.page.locator(".stage")).to_have_attribute("data-phase", "weigh")
         open_page(second.page, "Vectors")
         expect(second.page.locator(".working")).to_contain_text("(−2.5)×0.8")
@@ -94,7 +94,7 @@ def test_a_bad_link_or_file_leaves_the_work_alone(visit, server):
     expect(page.get_by_role("alert")).to_contain_text("newer")
     with page.expect_download() as saving:
         page.get_by_role("button", name="Save as a file").click()
-    assert b"violin" in saving.value.path().read_bytes()
+    assert b"theremin" in saving.value.path().read_bytes()
     saved = to_json(Document(story="Mia went to the porch. Where is Mia?"))
     upload.set_input_files({"name": "b.json", "mimeType": "application/json", "buffer": saved})
     expect(answer(page)).to_have_text("porch")
@@ -113,7 +113,7 @@ def test_a_saved_file_opens_at_its_page_and_step(visit, server):
         {"name": "memviz.json", "mimeType": "application/json", "buffer": saving.value.path().read_bytes()}
     )
     page.wait_for_url("**/hops?*")
-    expect(page.locator(".st-key-stage-hops .question")).to_contain_text("violin")
+    expect(page.locator(".st-key-stage-hops .question")).to_contain_text("theremin")
     expect(page.locator(".stage .dot.reached")).to_have_count(3)
 
 

@@ -50,7 +50,8 @@ def test_version_2_links_and_documents_open_whole():
 
 def test_version_1_model_files_open():
     story = "Mary went to the kitchen. John went to the garden. Where is Mary?"
-    assert memviz.ask(story, model=FIXTURES / "version1.safetensors").answer == "kitchen"
+    trace = memviz.ask(story, model=FIXTURES / "version1.safetensors")
+    assert trace.answer == "kitchen" and "went" not in trace.unknown_words
 
 
 def link_of(data):
@@ -108,9 +109,9 @@ def test_model_files_refuse_what_would_fail_later():
     paper, its_arrays = storage.unpack(to_bytes(shipped("memn2n-paper-1")))
     for changed, cause in [
         (storage.pack(header | {"version": 2}, arrays), "newer"),
-        (storage.pack(header, arrays | {"A": arrays["A"][1:]}), "damaged"),
+        (storage.pack(header, arrays | {"hop.A": arrays["hop.A"][1:]}), "damaged"),
         (storage.pack(paper | {"config": paper["config"] | {"span": 10**6}}, its_arrays), "damaged"),
-        (storage.pack(header, arrays | {"A": arrays["A"] * np.nan}), "not finite"),
+        (storage.pack(header, arrays | {"hop.A": arrays["hop.A"] * np.nan}), "not finite"),
     ]:
         with pytest.raises(InputError, match=cause):
             from_bytes(changed)

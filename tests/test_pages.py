@@ -114,7 +114,7 @@ def test_the_added_or_moved_sentence_stays_in_view():
 
 def test_the_story_page_says_what_it_read_and_skipped():
     page = html_of(app_test("story", story="# Monday\nMia went home.\nTom left.\nWhere is Mia?"))
-    assert "Notes read: 2. Questions read: 1." in page and "Monday” on line 1" in page
+    assert "Sentences read: 2. Questions read: 1." in page and "Monday” on line 1" in page
 
 
 def test_forgetting_shows_before_and_after_but_not_before_the_stage_does():

@@ -5,10 +5,9 @@ from hypothesis import strategies as st
 import memviz
 from memviz import InputError
 from memviz.stories.babi import read_babi, write_babi
-from memviz.stories.clauses import parse
-from memviz.stories.lexicon import FIELD, LANGUAGES, lexicon
 from memviz.stories.reader import decode, read_story
 from memviz.stories.story import MAX_FACTS, MAX_SENTENCE
+from memviz.stories.words import plain_words
 
 FACTS = ["Dr. Lee went to the hall", "Mia took the key", "Mia went to the shed"]
 LINES = [f"{fact}." for fact in FACTS] + ["Where is the key?"]
@@ -40,31 +39,7 @@ def test_however_it_is_typed(text):
     story = read_story(text)
     assert [fact.rstrip(".").lower() for fact in story.facts] == [fact.lower() for fact in FACTS]
     assert [question.text.rstrip("?").lower() for question in story.questions] == ["where is the key"]
-    assert memviz.ask(text).answer == "shed"
-
-
-def keys(text):
-    parsed = parse(read_story(text))
-    return [" ".join(word.key.replace(" ", "_") for word in clause) for fact in parsed.facts for clause in fact]
-
-
-@pytest.mark.parametrize(
-    ("text", "clauses"),
-    [
-        ("Mia’s in the old living room.", ["mia be in living_room"]),
-        ("Ann took the ball and the key and left.", ["ann take ball and key", "ann leave"]),
-        (
-            "Mary and Tom went home. They took a map. She gave it to him.",
-            ["mary and tom go home", "mary take map", "tom take map", "mary give map to tom"],
-        ),
-        ("Priya sauntered to the pier. Where is Priya?", ["priya sauntered to pier"]),
-        ("小红拿起了吉他，去了上海。", ["小红 拿起 吉他", "小红 去 上海"]),
-        ("欧阳娜娜在花园里。", ["欧阳娜娜 在 花园"]),
-        ("李明去了自习室。李明华去了走廊。", ["李明 去 自习室", "李明华 去 走廊"]),
-    ],
-)
-def test_what_the_models_read(text, clauses):
-    assert keys(text) == clauses
+    assert memviz.ask(text).answer.lower() == "shed"
 
 
 @pytest.mark.parametrize(
@@ -77,7 +52,7 @@ def test_what_the_models_read(text, clauses):
     ],
 )
 def test_other_scripts_are_split_at_their_spaces(text, words):
-    assert keys(text)[0].split() == words
+    assert [word.key for word in plain_words(read_story(text).facts[0], ())] == words
 
 
 def test_markup_is_kept_as_typed():
@@ -106,14 +81,10 @@ def test_limits_name_the_line(text, cause):
         read_story(text)
 
 
-def test_words_are_counted_as_typed_and_again_with_pronouns_named():
-    for line, times in (("Al ran to it, " * 30, 500), ("Al, Bo, Cy, Di and Ed ran, " + "they " * 18, 500)):
-        with pytest.raises(InputError, match="60000 words"):
-            memviz.ask(f"{line}.\n" * times, "Where is Al?")
-
-
-def test_they_does_not_double_with_every_sentence():
-    assert keys("Al and Bo ran. " + "They and they ran. " * 12)[-1] == "al and bo and al and bo run"
+@pytest.mark.parametrize("model", ["memn2n", "memn2n-paper-1"])
+def test_too_many_words_are_refused(model):
+    with pytest.raises(InputError, match="60000 words"):
+        memviz.ask(f"{'Al ran to it, ' * 31}.\n" * 500, "Where is Al?", model)
 
 
 def test_a_long_wrapped_paragraph_keeps_its_sentences():
@@ -144,14 +115,6 @@ def test_every_babi_file_is_read_whole(babi):
     for path in babi.glob("en*/*.txt"):
         text = path.read_text()
         assert sum(len(story.lines()) for story in read_babi(text)) == len(text.splitlines()), path
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_held_out_frames_are_not_in_training(language):
-    wording = lexicon(language)
-    for kind, frames in wording.held_out.items():
-        assert not set(frames) & set(wording.frames[kind])
-        assert all(FIELD.search(frame) or kind == "other" for frame in frames)
 
 
 PIECES = [

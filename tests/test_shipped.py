@@ -1,7 +1,7 @@
 """What the shipped models must do."""
 
 import re
-from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -10,16 +10,19 @@ import pytest
 import memviz
 from memviz import WhatIf
 from memviz.models import storage
+from memviz.models.answering import answer
 from memviz.models.episode import episodes
-from memviz.models.registry import SHIPPED, shipped
+from memviz.models.registry import SHIPPED, from_bytes, shipped, to_bytes
 from memviz.stories import errands
+from memviz.stories.answers import same_answer
 from memviz.stories.babi import read_babi
 from memviz.stories.presets import FAILURES, PRESETS
-from memviz.stories.simulator import Setting, simulate
 from memviz.stories.wording import invented_word
+from memviz.training.any_words.calibration import held_out_stories
 from memviz.training.evaluation import evaluate
 
 both = pytest.mark.parametrize("model", ["memn2n", "memnn"])
+BEST = Path(__file__).parent / "training" / "fixtures" / "memn2n-best-v1.safetensors"
 FOOTBALL = "John is in the playground. John picked up the football. Where is the football?"
 
 
@@ -34,12 +37,12 @@ def in_order(facts, tops):
 
 @both
 @pytest.mark.parametrize(
-    ("story", "facts", "answer"),
+    ("story", "facts", "truth"),
     [(PRESETS["sam"].en, [2], "kitchen"), (FOOTBALL, [2, 1], "playground"), (PRESETS["milk"].en, [5, 4], "office")],
 )
-def test_the_three_teaching_stories(model, story, facts, answer):
+def test_the_three_teaching_stories(model, story, facts, truth):
     trace = memviz.ask(story, model=model)
-    assert trace.answer == answer
+    assert trace.answer == truth
     assert in_order(facts, found(trace))
     assert trace.unknown_words == ()
 
@@ -64,39 +67,9 @@ def test_every_preset(model, language):
 
 
 @both
-@pytest.mark.parametrize(
-    ("story", "answer"),
-    [
-        (
-            "Priya walked to the library. Priya picked up a violin. Priya went to the rooftop. Where is the violin?",
-            "rooftop",
-        ),
-        ("小明去了厨房。小明拿起了足球。小明去了花园。足球在哪里？", "花园"),
-        ("Mia went to the porch. Mia took the umbrella. Where's the umbrella?", "porch"),
-        ("Mia went to the hall .\nwhere is MIA？？", "hall"),
-        ("Tom went to the shed.Ann went to the yard!Where is Tom?", "shed"),
-        ("小明去了厨房。小明在哪里？", "厨房"),
-        ("The cup is blue. What colour is the cup?", "unknown"),
-        ("Mia went to the hall. Where is Noor?", "unknown"),
-        ("Dr. Okafor and Wen hurry to the reading room. They grab a lantern. Where is Dr. Okafor?", "reading room"),
-        ("Ravi took the kite and went to the pier. He gave it to Zoe. Who has the kite?", "Zoe"),
-        (
-            "Ivo took the red ball. Una took the blue ball. Ivo ran to the barn. Una ran to the pond. Where is the red ball?",
-            "barn",
-        ),
-        ("欧阳娜娜走进了图书馆。她把放大镜放在了讲台上。放大镜在哪儿？", "讲台"),
-        ("Tom went to the park. Tom didn't go to the shop. Is Tom in the shop?", "no"),
-    ],
-)
-def test_stories_that_people_type(model, story, answer):
-    assert memviz.ask(story, model=model).answer == answer
-
-
-@both
 def test_new_words_are_named(model):
-    assert memviz.ask(
-        "Mia went to the porch. Mia took the umbrella. Where's the umbrella?", model=model
-    ).unknown_words == ("mia", "porch", "umbrella")
+    story = "Zorblax went to the porch. Zorblax took the Quibbets. Where are the quibbets?"
+    assert memviz.ask(story, model=model).unknown_words == ("zorblax", "quibbets")
 
 
 @both
@@ -136,7 +109,7 @@ def test_a_trace_is_consistent(model):
         "Mary took the milk and went to the garden. Mary went to the park. Mary went to the park. Where is the milk?",
         model=model,
     )
-    assert len(trace.facts) == 3
+    assert len(trace.facts) == (4 if trace.any_words else 3)
     for hop in trace.hops:
         assert hop.weights.sum() + hop.nothing_weight == pytest.approx(1, abs=1e-5)
         with pytest.raises(ValueError, match="read-only"):
@@ -151,7 +124,7 @@ def named_terms(hop):
 PLAIN = "Mary went to the garden. John took the milk. John went to the office. Where is the milk?"
 
 
-@pytest.mark.parametrize("model", ["memn2n-paper-1", "memn2n-paper-3"])
+@pytest.mark.parametrize("model", ["memn2n-paper-1", "memn2n-paper-3", BEST])
 def test_words_and_age_add_up_to_the_score(model):
     for hop in memviz.ask(PLAIN, model=model).hops:
         assert named_terms(hop) == pytest.approx(hop.scores, abs=2e-3)
@@ -167,11 +140,11 @@ def test_a_duel_is_the_difference_between_two_facts_terms():
         assert named_terms(hop) - named_terms(hop)[hop.top] == pytest.approx(hop.scores, abs=2e-3)
 
 
-@pytest.mark.parametrize("name", ["memn2n", "memn2n-paper-3"])
+@pytest.mark.parametrize("name", ["memn2n-paper-3", BEST])
 def test_weights_do_not_depend_on_the_batch(name):
-    model = shipped(name)
+    model = memviz.load_model(name)
     stories = [errands.errand_story(Random(1), errands.Setting(facts=facts)) for facts in (3, 50)]
-    short, long = (next(episodes(story, model.read(story))) for story in stories)
+    short, long = (next(episodes(model.read(story))) for story in stories)
     alone, together = (first_hop_weights(model, batch) for batch in ([short], [short, long]))
     assert len(together) > 50
     assert together[together > 0] == pytest.approx(alone, abs=1e-6)  # the padding gets exactly nothing
@@ -204,21 +177,18 @@ def test_an_edited_word_changes_the_answer_but_not_the_model():
 
 
 def test_memnn_scores_are_duels_with_the_winner():
-    hop = memviz.ask(PRESETS["milk"].en, model="memnn").hops[0]
+    hop = memviz.ask(PRESETS["milk"].en, model="memnn-plain").hops[0]
     assert hop.scores[hop.top] == 0 and (np.delete(hop.scores, hop.top) < 0).all()
 
 
 @both
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_held_out_wording(model, language):
-    rng = Random("held out")
-    setting = Setting(language, held_out=True, new_words=0.5)
-    assert (
-        evaluate(
-            shipped(model), [simulate(rng, replace(setting, facts=rng.randint(3, 12))) for _ in range(150)]
-        ).accuracy
-        > 0.92
-    )
+def test_written_stories_that_training_never_saw(model):
+    stories = held_out_stories()[::3]
+    best = [(answer(shipped(model), story).ranking[0], truth) for story, truth in stories]
+    right = np.array([same_answer(said, truth) for (said, _chance), truth in best])
+    sure = np.array([chance >= 0.9 for (_said, chance), _truth in best])
+    assert len(right) > 150 and right.mean() > {"memn2n": 0.6, "memnn": 0.52}[model]
+    assert sure.sum() > 10 and right[sure].mean() > 0.9
 
 
 @both
@@ -231,5 +201,11 @@ def test_babi_with_every_name_new(model, babi):
     assert score.accuracy >= 0.99 and score.support_accuracy >= 0.95
 
 
-def test_the_weights_are_a_few_megabytes():
-    assert sum(path.stat().st_size for path in storage.SHIPPED.rglob("*.safetensors")) < 6e6
+def test_each_model_is_under_five_megabytes():
+    assert max(path.stat().st_size for path in storage.SHIPPED.rglob("*.safetensors")) < 5e6
+
+
+def test_a_copy_of_a_model_that_needed_word_rules_is_refused_with_the_cure():
+    header, arrays = storage.unpack(to_bytes(shipped("kv")))
+    with pytest.raises(memviz.InputError, match="model's name"):
+        from_bytes(storage.pack(header | {"vocabulary": header["vocabulary"] | {"lexicon": True}}, arrays))

@@ -63,7 +63,7 @@ def test_the_lessons_claims_about_one_hop_hold(code):
 def test_captions_stay_true():
     story = "Mia went to the hall. Mia went to the shed. Where is Mia?"
     assert "torn" in captions.look(memviz.ask(story, what_if=WhatIf(time=False)), 0, maths=False)
-    assert "nothing" in captions.look(memviz.ask("Tom went home. Where is Mia?"), 0, maths=False)
+    assert "nothing" in captions.look(memviz.ask("Tom went home. Where is Tom?"), 2, maths=False)
     assert "wrong" in captions.answer(memviz.ask(story), maths=False, truth="hall")
 
 

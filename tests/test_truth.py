@@ -10,6 +10,10 @@ from memviz.document.schema import BLANK, Document, Example
 from memviz.stories.presets import PRESETS
 
 
+def as_written(story):
+    return story
+
+
 def truth(document):
     return on_show.story(document).questions[-1].answer
 
@@ -42,8 +46,9 @@ def test_the_users_answer_line_is_the_truth_and_survives_arranging():
 def test_a_preset_knows_its_answer_until_it_is_edited(name, code):
     shown = Document(language=code, example=Example(preset=name))
     story = on_show.story(shown)
-    assert any(truth(shown) in story.facts[fact] for fact in story.questions[-1].support)
-    assert truth(on_show.with_story(shown, "Zoe went home.\n" + on_show.editable_text(shown))) is None
+    in_a_fact = any(truth(shown) in story.facts[fact] for fact in story.questions[-1].support)
+    assert in_a_fact == (name != "fails-sum")  # whose answer has to be worked out
+    assert truth(on_show.with_story(shown, "Zoe went home.\n" + on_show.editable_text(shown), as_written)) is None
 
 
 def test_a_generated_story_knows_its_answer_until_it_is_edited():
@@ -70,5 +75,5 @@ def test_a_pasted_label_does_not_outlive_an_edit():
         (BABI.replace("the shop", "the barn"), None),
         (BABI.replace("the shop", "the barn").replace("shop", "barn"), "barn"),
     ]:
-        document = on_show.with_story(document, text)
+        document = on_show.with_story(document, text, as_written)
         assert truth(document) == known

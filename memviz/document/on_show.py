@@ -1,5 +1,6 @@
 """Which story is on show, the user's own or an example, and what is known to be true of it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -68,11 +69,11 @@ def without_example(document: Document) -> Document:
     return document.replace(example=None, hidden=shown.own_hidden, forced=shown.own_forced)
 
 
-def with_story(document: Document, text: str) -> Document:
-    """The user's edit of what is on show, which makes it their story. Hidden and forced facts follow their sentences."""
+def with_story(document: Document, text: str, as_notes: Callable[[Story], Story]) -> Document:
+    """The user's edit of what is on show, which makes it their story. Hidden and forced facts follow their notes."""
     if text == editable_text(document):
         return document
-    moved = _new_places(source(document), text) if document.hidden or document.forced else {}
+    moved = _new_places(source(document), text, as_notes) if document.hidden or document.forced else {}
     return document.replace(
         story=text,
         outdated_label=_keeps_old_label(document, text),
@@ -83,9 +84,9 @@ def with_story(document: Document, text: str) -> Document:
     )
 
 
-def _new_places(old: str, new: str) -> dict[int, int]:
+def _new_places(old: str, new: str, as_notes: Callable[[Story], Story]) -> dict[int, int]:
     try:
-        before, after = read(old).facts, read(new).facts
+        before, after = as_notes(read(old)).facts, as_notes(read(new)).facts
     except InputError:
         return {}  # the page will say what is wrong with the text
     places: dict[str, list[int]] = {}

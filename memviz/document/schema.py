@@ -10,13 +10,13 @@ from memviz.models.answering import WhatIf
 from memviz.models.memory import Policy
 from memviz.models.registry import MAX_HOPS
 from memviz.stories.presets import PRESETS
-from memviz.stories.story import MAX_FACTS, MAX_SENTENCE
+from memviz.stories.story import MAX_FACTS, MAX_SENTENCE, MAX_WORDS
 
 VERSION = 2
 MAX_TEXT = 600_000  # characters
 
 Name = Annotated[str, Field(max_length=MAX_SENTENCE)]
-Fact = Annotated[int, Field(ge=0, lt=MAX_FACTS)]
+Fact = Annotated[int, Field(ge=0, lt=MAX_WORDS)]  # a sentence can be several notes
 WordVectors = Annotated[dict[Name, Annotated[tuple[Number, ...], Field(max_length=512)]], Field(max_length=100)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Hidden = Annotated[tuple[Fact, ...], Field(max_length=MAX_FACTS)]
@@ -54,7 +54,7 @@ class Document(Frozen):
 
     model: Name = "memn2n"
     policy: Policy = "append"
-    capacity: int | None = Field(default=None, ge=1, le=MAX_FACTS)
+    capacity: int | None = Field(default=None, ge=1, le=MAX_WORDS)
     time: bool = True
     hidden: Hidden = ()  # facts of the story on show
     forced: Forced = Field(default={})

@@ -1,6 +1,6 @@
 """Story -> Trace: I, G, O and R in turn, with any what-if edits."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import get_args
@@ -14,8 +14,8 @@ from memviz.models.base import Model, Steering
 from memviz.models.episode import Entry, Episode
 from memviz.models.hop import at_temperature
 from memviz.models.memory import Policy, Slots
-from memviz.models.trace import Candidate, Changes, Hop, Term, Trace
-from memviz.stories.clauses import Parsed
+from memviz.models.trace import Candidate, Changes, Hop, Term, Trace, Vectors
+from memviz.stories.parsed import Parsed
 from memviz.stories.story import Story
 from memviz.turns import paced
 
@@ -47,13 +47,15 @@ def answer(
     """Answer the story's last question."""
     if not story.questions:
         raise InputError(_("The story has no question. End it with one, such as: Where is Mary?"))
+    parsed = parsed or model.read(story.up_to(len(story.questions) - 1))  # I
+    story = parsed.story
     facts = story.facts[: story.questions[-1].position]
     if not facts:
         raise InputError(_("The story has no facts. Start it with one, such as: Mary went to the kitchen."))
-    parsed = parsed or model.read(story.up_to(len(story.questions) - 1))  # I
     as_trained = model
-    if what_if.word_vectors:
-        model = model.with_word_vectors(what_if.word_vectors)
+    edits = {model.key_of(word): vector for word, vector in what_if.word_vectors.items()}
+    if edits:
+        model = model.with_word_vectors(edits)
     memory = _remember(model, story, parsed, what_if)  # G
     episode = Episode(memory.entries(what_if.hidden), parsed.questions[-1])
 
@@ -65,9 +67,9 @@ def answer(
 
     spelling: dict[str, str] = {}  # each word as it was first typed
     for clause in parsed.clauses():
-        for text, key, _kind in clause:
-            if not spelling.get(key):
-                spelling[key] = text if text.lower() == key else ""
+        for word in clause:
+            if not word.is_punctuation:
+                spelling.setdefault(word.key, word.text)
     hops = tuple(map(_Sentences(episode.entries, len(facts), model.hard, spelling).hop, by_slot))
     return Trace(
         model=name or model.kind,
@@ -77,19 +79,19 @@ def answer(
         facts=facts,
         question=story.questions[-1].text,
         hops=hops,
-        unknown_words=tuple([key for key in spelling if key not in model.vocabulary.index]),
+        unknown_words=tuple(text.lower() for key, text in spelling.items() if key not in model.vocabulary.index),
         slots=tuple(map(tuple, memory.slots)),
         writes=tuple(memory.writes),
-        changes=_changes(what_if, model, memory, hops, _edited_words(what_if, as_trained, model, spelling)),
+        changes=_changes(what_if, model, memory, hops, _edited_words(edits, as_trained, model, spelling)),
         skipped=story.skipped,
         parsed=parsed,
     )
 
 
-def _edited_words(what_if: WhatIf, before: Model, after: Model, in_story: Container[str]) -> tuple[str, ...]:
+def _edited_words(edits: Iterable[str], before: Model, after: Model, in_story: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(
-        word
-        for word in what_if.word_vectors
+        in_story[word].lower()
+        for word in edits
         if word in in_story and not np.array_equal(before.word_vector(word), after.word_vector(word))  # type: ignore[arg-type]
     )
 
@@ -150,10 +152,26 @@ class _Sentences:
         scores[scores == -np.inf] = np.nan
         same = by_slot.nothing_score, by_slot.nothing_weight, by_slot.readout, by_slot.next_query
         later = partial(self._rank, by_slot), partial(self._terms, by_slot, scores)
-        return Hop(by_slot.query, scores, weights, *same, *later)
+        write_out = partial(self._vectors, by_slot) if by_slot.write_out else None
+        return Hop(by_slot.query, scores, weights, *same, *later, write_out)
+
+    def _vectors(self, hop: Hop) -> Vectors:
+        """A fact that is not in memory has zeros. One that shares a slot has the slot's vectors."""
+        if self.one_each:
+            return hop.vectors
+        keys, values = np.zeros((2, self.facts, len(hop.query)), np.float32)
+        time = np.zeros(self.facts)
+        keys[self.fact], values[self.fact] = hop.keys[self.slot], hop.values[self.slot]
+        time[self.fact] = hop.time[self.slot] + self._parts(hop) - hop.scores[self.slot]
+        return Vectors(hop.columns, keys, values, time)
 
     def _rank(self, hop: Hop) -> tuple[Candidate, ...]:
-        return tuple([Candidate(self.spelling.get(word) or word, value) for word, value in hop.rank()])
+        return tuple(Candidate(self._as_typed(word), value) for word, value in hop.rank())
+
+    def _as_typed(self, word: str) -> str:
+        """The papers' models read in lower case. A stem, such as "coach" for "coaches", is not a spelling."""
+        typed = self.spelling.get(word, word)
+        return typed if typed.lower() == word else word
 
     def _terms(self, hop: Hop, scores: Floats, fact: int) -> list[Term]:
         slot = fact
@@ -162,6 +180,8 @@ class _Sentences:
             if not len(own):
                 return []
             slot = self.slot[own[self._parts(hop)[own].argmax()]]
-        listed = [term._replace(word=self.spelling.get(term.word) or term.word) for term in hop.terms(slot)]
+        listed = [
+            term._replace(word=self._as_typed(term.word), keys=term.keys or (term.word,)) for term in hop.terms(slot)
+        ]
         rest = float(scores[fact]) - sum(term.value for term in listed)  # its other clauses, or its share of a blend
         return listed + [Term("rest", "", rest)] * bool(abs(rest) > 1e-3)

@@ -38,7 +38,7 @@ def counting(rows: Ints, columns: Ints, shape: tuple[int, int], dense: bool) -> 
 
 
 def namespace(array: Floats) -> Any:
-    """NumPy, or JAX while it trains one of the family."""
+    """NumPy, or JAX while it trains shipped weights."""
     return np if type(array) is np.ndarray else array.__array_namespace__()
 
 
@@ -47,7 +47,18 @@ def sigmoid(x: Floats) -> Floats:
 
 
 def softplus(x: Floats) -> Floats:
-    return np.maximum(x, 0) + np.log1p(np.exp(-np.abs(x)))
+    xp = namespace(x)
+    return xp.maximum(x, 0) + xp.log1p(xp.exp(-xp.abs(x)))
+
+
+def sum_by(groups: Ints, rows: Floats, count: int) -> Floats:
+    """[count, ...] the sum of the rows in each group."""
+    totals = namespace(rows).zeros((count, *rows.shape[1:]), rows.dtype)
+    if type(rows) is not np.ndarray:  # JAX's arrays cannot be changed in place
+        return totals.at[groups].add(rows)
+    width = totals[0].size  # NumPy's add.at is several times faster on flat arrays
+    np.add.at(totals.reshape(-1), (groups[:, None] * np.int64(width) + np.arange(width)).ravel(), rows.ravel())
+    return totals
 
 
 def gaussian(rng: np.random.Generator, scale: float, *shape: int) -> Floats:

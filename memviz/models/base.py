@@ -13,15 +13,16 @@ from memviz.models.arrays import Floats, Parameters
 from memviz.models.episode import Episode
 from memviz.models.hop import Readout, softmax
 from memviz.models.trace import Candidate, Hop
-from memviz.stories.clauses import Parsed, parse, parse_plainly
+from memviz.stories.parsed import Parsed, parse_plainly
 from memviz.stories.story import Story
+from memviz.stories.words import base_forms, plain_words
 
 
 @dataclass(frozen=True)
 class Vocabulary:
     words: tuple[str, ...]
     answers: tuple[str, ...]  # what the model can say besides the words of the story
-    lexicon: bool = False  # read with the English and Chinese lexicons, not word by word
+    lexicon: bool = False  # its verbs are base forms, such as "go". So it is in copies of the first release's models
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -30,9 +31,6 @@ class Vocabulary:
     @cached_property
     def answer_index(self) -> dict[str, int]:
         return {word: number for number, word in enumerate(self.answers)}
-
-    def parse(self, story: Story) -> Parsed:
-        return parse(story) if self.lexicon else parse_plainly(story, self.index)
 
 
 @dataclass(frozen=True)
@@ -76,8 +74,12 @@ class Model(ABC):
         """Whether it was trained to tell the order of the facts."""
         return True
 
+    def key_of(self, word: str) -> str:
+        """How the vocabulary lists a word."""
+        return word
+
     def read(self, story: Story) -> Parsed:
-        return self.vocabulary.parse(story)
+        return parse_plainly(story, self.vocabulary.index, base_forms if self.vocabulary.lexicon else plain_words)
 
     @abstractmethod
     def shapes(self) -> dict[str, tuple[int, ...]]:

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from memviz.stories.clauses import Clause, Parsed
-from memviz.stories.story import Story
+from memviz.stories.parsed import Clause, Parsed
 
 
 class Entry(NamedTuple):
-    """A clause in memory. It has a slot to itself, unless G blended it with others."""
+    """A fact in memory. It has a slot to itself, unless G blended it with others."""
 
     clause: Clause
     fact: int
@@ -33,16 +32,11 @@ class Episode:
         return [self.question, *(entry.clause for entry in self.entries)]
 
 
-def episodes(story: Story, parsed: Parsed) -> Iterator[Episode]:
-    """One for each question, with all the facts before it in memory."""
-    entries: list[Entry] = []
-    ends = [0]
-    for fact, clauses in enumerate(parsed.facts):
-        entries += [Entry(clause, fact, len(entries) + i) for i, clause in enumerate(clauses)]
-        ends.append(len(entries))
-    for question, words in zip(story.questions, parsed.questions, strict=True):
-        support = tuple(ends[fact + 1] - 1 for fact in question.support)
-        yield Episode(entries[: ends[question.position]], words, (question.answer or "").lower(), support)
+def episodes(parsed: Parsed) -> Iterator[Episode]:
+    """One for each question, with all the facts before it in memory. An entry's fact is its sentence, as in a file's labels."""
+    entries = [Entry(clause, parsed.sentence_of(slot), slot) for slot, clause in enumerate(parsed.facts)]
+    for question, words in zip(parsed.story.questions, parsed.questions, strict=True):
+        yield Episode(entries[: question.position], words, (question.answer or "").lower(), question.support)
 
 
 def common_words(lessons: Iterable[Episode], at_least: int = 1) -> list[str]:

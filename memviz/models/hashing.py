@@ -10,7 +10,7 @@ from scipy.cluster.vq import kmeans2
 
 from memviz.models.memnn import MemNN
 from memviz.models.memnn_features import QUESTION
-from memviz.stories.clauses import Clause
+from memviz.stories.parsed import Clause
 
 
 def word_buckets(model: MemNN) -> Mapping[str, int]:

@@ -8,6 +8,8 @@ import numpy as np
 
 from memviz.models.arrays import Floats, namespace
 
+TIE = 1e-4  # scores this close are equal
+
 Readout = Callable[[Floats], Floats]  # scores -> weights, along the last axis
 
 

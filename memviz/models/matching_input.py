@@ -22,7 +22,7 @@ class Encoded(NamedTuple):
     """One episode as arrays with an entry a word. Each clause opens with START, and the question comes first."""
 
     word: Ints
-    row: Ints  # the word's row in the query: 0 for START, -1 for a word that is no name
+    row: Ints  # the word's row in the query: 0 for START
     clause: Ints
     slot: Ints  # [clauses], -1 for the question
     share: Floats  # [clauses]
@@ -40,8 +40,7 @@ def encode(episode: Episode, vocabulary: Vocabulary) -> Encoded:
         tokens += START, 0, number
         for mention in clause:
             key = mention.key
-            named = not vocabulary.lexicon or mention.kind == "noun" or key not in index
-            tokens += index.get(key, NEW), rows.setdefault(key, len(rows) + 1) if named else -1, number
+            tokens += index.get(key, NEW), rows.setdefault(key, len(rows) + 1), number
     word, row, clause_of = np.array(tokens, np.int32).reshape(-1, 3).T
     columns = dict(vocabulary.answer_index)
     column = np.array([-1] + [columns.setdefault(name, len(columns)) for name in rows])

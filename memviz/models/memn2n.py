@@ -20,7 +20,7 @@ from memviz.models.episode import Episode
 from memviz.models.hop import Reading, read, softmax
 from memviz.models.memn2n_memory import Batch, Factored, WrittenOut
 from memviz.models.trace import Hop, Term
-from memviz.stories.clauses import Clause
+from memviz.stories.parsed import Clause
 
 NOTHING = float(np.log(10))
 

@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 
 from memviz.models.arrays import Floats, Ints
 from memviz.models.episode import Entry, Episode
-from memviz.stories.clauses import Clause
+from memviz.stories.parsed import Clause
 from memviz.turns import paced
 
 DENSE_WORDS = 300  # beyond so many words, or so many cells in all, bags stay sparse

@@ -22,8 +22,8 @@ from memviz.models.base import UNSTEERED, Model, Prediction, Steering, Vocabular
 from memviz.models.episode import Entry, Episode
 from memviz.models.memnn_features import STOP, Bag, Input, bag, numbered
 from memviz.models.trace import Candidate, Hop, Term
-from memviz.stories.clauses import Clause
-from memviz.stories.words import Word
+from memviz.stories.parsed import Clause
+from memviz.stories.tokens import Token
 from memviz.turns import paced
 
 
@@ -109,7 +109,7 @@ class MemNN(Model):
     # I
 
     def bag(self, clause: Clause) -> Bag:
-        return bag(clause, self.config.ngrams, self.config.context, self.vocabulary.lexicon)
+        return bag(clause, self.config.ngrams, self.config.context)
 
     def input(self, question: Clause, found: Sequence[Sequence[Bag]]) -> Input:
         return Input.of(self.bag(question), found, latest_apart=self.config.stop)
@@ -176,7 +176,7 @@ class MemNN(Model):
     def answers(self, x: Input) -> dict[str, list[str]]:
         """Each word that could be the answer, with its features: the fixed answers, and any name in x."""
         words = dict.fromkeys([*self.vocabulary.answers, *(name for _, part in x.parts for name in part.names)])
-        return {word: x.candidate(self.bag((Word(word, word),))) for word in words}
+        return {word: x.candidate(self.bag((Token(word, word),))) for word in words}
 
     def _respond(self, x: Input) -> tuple[Candidate, ...]:
         answers = self.answers(x)

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from memviz.caching import cache_by_size
-from memviz.stories.clauses import Clause
+from memviz.stories.parsed import Clause
 from memviz.turns import paced
 
-ANY_NAME = "?"
 STOP = "stop"
 WINDOW = 20  # words further than this from a name are not its context
 MAX_CONTEXT = 100  # words; once a repeated name has so many, its further mentions add none
@@ -23,15 +22,13 @@ class Bag(NamedTuple):
 
 
 @cache_by_size(longest=14)
-def bag(clause: Clause, ngrams: int, context: int, lexicon: bool) -> Bag:
-    # Where the lexicon says which words are names, n-grams and contexts hold only the fact that a name stood there.
-    shape = [ANY_NAME if lexicon and word.kind == "noun" else word.key for word in clause]
-    grams = [word.key for word in clause]
-    grams += [" ".join(shape[i : i + n]) for n in range(2, ngrams + 1) for i in range(len(shape) - n + 1)]
+def bag(clause: Clause, ngrams: int, context: int) -> Bag:
+    keys = [word.key for word in clause]
+    grams = [" ".join(keys[i : i + n]) for n in range(1, ngrams + 1) for i in range(len(keys) - n + 1)]
     names: dict[str, tuple[str, ...]] = {}
-    padded = ["^", *shape, "$"]
+    padded = ["^", *keys, "$"]
     for i, word in enumerate(clause, 1):
-        if (not lexicon or word.kind == "noun") and context and len(names.get(word.key, ())) < MAX_CONTEXT:
+        if context and len(names.get(word.key, ())) < MAX_CONTEXT:
             around = [
                 f"{j - i:+d}{other}" if abs(j - i) <= context else f"{'<' if j < i else '>'}{other}"
                 for j, other in enumerate(padded[max(i - WINDOW, 0) : i + WINDOW + 1], max(i - WINDOW, 0))

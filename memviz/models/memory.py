@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 
 from memviz.models.arrays import Floats
 from memviz.models.episode import Entry
-from memviz.stories.clauses import Parsed
-from memviz.stories.wording import is_chinese
+from memviz.stories.parsed import Parsed
+from memviz.stories.tokens import is_chinese
 
 Policy = Literal["append", "subject", "least_used", "least_relevant", "blend"]
 ARTICLES = ("the", "a", "an")
@@ -48,7 +48,7 @@ class Slots:
 
     def _subject(self, fact: int) -> str:
         """The first word that is no article. Chinese has no spaces to go by, so there, the first two characters."""
-        keys = (word.key for clause in self.parsed.facts[fact] for word in clause)
+        keys = (word.key for word in self.parsed.facts[fact])
         words = (key for key in keys if key not in ARTICLES and any(map(str.isalnum, key)))
         first = next(words, "")
         return (first + next(words, ""))[:2] if is_chinese(first) else first
@@ -66,10 +66,8 @@ class Slots:
         entries: list[Entry] = []
         for facts in sorted(self.slots, key=max):
             slot = entries[-1].slot + 1 if entries else 0
-            for fact, share in facts.items():
-                for clause in self.parsed.facts[fact] if fact not in hidden else ():
-                    entries.append(Entry(clause, fact, slot, share))
-                    slot += len(facts) == 1  # a sentence's clauses keep their order, unless it was blended
+            shown = [(fact, share) for fact, share in facts.items() if fact not in hidden]
+            entries += [Entry(self.parsed.facts[fact], fact, slot, share) for fact, share in shown]
         return entries
 
 
@@ -86,9 +84,9 @@ class _Bags:
         columns: dict[str, int] = {}
         cells = [
             (fact, columns.setdefault(word.key, len(columns)))
-            for fact, clauses in enumerate(parsed.facts)
-            for clause in clauses
+            for fact, clause in enumerate(parsed.facts)
             for word in clause
+            if not word.is_punctuation
         ]
         facts = len(parsed.facts)
         counts = csr_array((np.ones(len(cells)), np.array(cells, int).reshape(-1, 2).T), shape=(facts, len(columns)))

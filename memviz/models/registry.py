@@ -9,6 +9,7 @@ import numpy as np
 from memviz.errors import InputError
 from memviz.language import N_, _
 from memviz.models import storage
+from memviz.models.any_words.model import AnyWordsMemN2N, AnyWordsMemNN
 from memviz.models.base import Model, Vocabulary
 from memviz.models.episode import Episode
 from memviz.models.family.entnet import EntNet
@@ -17,11 +18,13 @@ from memviz.models.matching import MatchingMemN2N
 from memviz.models.memn2n import MemN2N
 from memviz.models.memnn import MemNN
 
-KINDS: dict[str, type[Model]] = {model.kind: model for model in (MatchingMemN2N, MemN2N, MemNN, KeyValue, EntNet)}
+KINDS: dict[str, type[Model]] = {
+    model.kind: model for model in (AnyWordsMemN2N, AnyWordsMemNN, MatchingMemN2N, MemN2N, MemNN, KeyValue, EntNet)
+}
 
 SHIPPED = {
-    "memn2n": N_("End-to-end"),
-    "memnn": N_("MemNN"),
+    "memn2n": N_("End-to-end: ours, for any words"),
+    "memnn": N_("MemNN: ours, for any words"),
     "memn2n-paper-1": N_("End-to-end as in the paper, 1 hop"),
     "memn2n-paper-2": N_("End-to-end as in the paper, 2 hops"),
     "memn2n-paper-3": N_("End-to-end as in the paper, 3 hops"),
@@ -58,6 +61,10 @@ def from_bytes(data: bytes) -> Model:
         model.predict([Episode([], ())])  # settings of the wrong type fail here, not in front of a class
     except (KeyError, TypeError, ValueError, IndexError, AttributeError):
         raise InputError(_("This is not a memviz model file, or it is damaged.")) from None
+    if vocabulary.lexicon and model.takes_new_words:  # it learned which words are names from rules that are gone
+        raise InputError(
+            _("This file is a copy of a model that an earlier memviz shipped. Use that model's name instead.")
+        )
     return model
 
 

@@ -8,10 +8,11 @@ import numpy as np
 
 from memviz.models.arrays import Floats
 from memviz.models.memory import Policy
-from memviz.stories.clauses import Parsed
+from memviz.stories.parsed import Parsed
 from memviz.stories.story import Skipped
 
 T = TypeVar("T")
+SURE = 0.7  # an answer with less probability than this is shown as a guess
 
 
 class _once(Generic[T]):
@@ -30,14 +31,24 @@ class _once(Generic[T]):
 class Term(NamedTuple):
     """One part of a score. “rest” is whatever the other terms leave unexplained."""
 
-    kind: Literal["word", "sentence", "age", "order", "recency", "share", "rest"]
+    kind: Literal["word", "sentence", "age", "order", "recency", "read", "share", "rest"]
     word: str
     value: float
+    keys: tuple[str, ...] = ()  # of the words in `word`
 
 
 class Candidate(NamedTuple):
     word: str
-    value: float  # a probability; for MemNN, a score
+    value: float  # a probability; for the paper's MemNN, a score
+
+
+class Vectors(NamedTuple):
+    """scores = keys @ query + time, and readout = weights @ values."""
+
+    columns: tuple[str, ...]  # what each entry of a vector stands for
+    keys: Floats  # [facts, dim]
+    values: Floats  # [facts, dim]
+    time: Floats  # [facts]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +62,7 @@ class Hop:
     next_query: Floats
     rank: Callable[[], tuple[Candidate, ...]] = field(repr=False)  # worked out on demand: see `ranking`
     terms: Callable[[int], list[Term]] = field(repr=False)  # worked out on demand, for one fact
+    write_out: Callable[[], Vectors] | None = field(default=None, repr=False)  # on demand too: they can be large
 
     def __post_init__(self) -> None:
         for array in (self.query, self.scores, self.weights, self.readout, self.next_query):
@@ -61,6 +73,28 @@ class Hop:
         """The best answers, were the model to stop here."""
         return self.rank()
 
+    @_once
+    def vectors(self) -> Vectors:
+        if not self.write_out:
+            raise AttributeError("this model's hops have no keys and values to show")
+        return self.write_out()
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.vectors.columns
+
+    @property
+    def keys(self) -> Floats:
+        return self.vectors.keys
+
+    @property
+    def values(self) -> Floats:
+        return self.vectors.values
+
+    @property
+    def time(self) -> Floats:
+        return self.vectors.time
+
     @property
     def top(self) -> int | None:
         """The fact with the most weight, or None if "nothing" has more."""
@@ -69,11 +103,15 @@ class Hop:
         return int(self.weights.argmax())
 
     @_once
-    def sought(self) -> str:
-        """The word that adds most to the top fact's score, if any adds to it."""
+    def sought_term(self) -> Term:
+        """The word or name that adds most to the top fact's score. It is empty if none adds to it."""
         terms = [] if self.top is None else self.terms(self.top)
         adding = [term for term in terms if term.kind == "word" and term.value > 0]
-        return max(adding, key=lambda term: term.value).word if adding else ""
+        return max(adding, key=lambda term: term.value, default=Term("word", "", 0))
+
+    @property
+    def sought(self) -> str:
+        return self.sought_term.word
 
 
 @dataclass(frozen=True)
@@ -107,6 +145,19 @@ class Trace:
     changes: Changes
     skipped: tuple[Skipped, ...]  # what the reader left out
     parsed: Parsed = field(repr=False)
+
+    @property
+    def duels(self) -> bool:
+        """The paper's MemNN compares facts in pairs, and gives its answers scores, not probabilities."""
+        return self.kind == "memnn"
+
+    @property
+    def any_words(self) -> bool:
+        return self.kind.startswith("any-words")
+
+    @property
+    def unsure(self) -> bool:
+        return not self.duels and self.ranking[0].value < SURE
 
     @property
     def hidden(self) -> frozenset[int]:

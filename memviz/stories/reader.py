@@ -11,7 +11,7 @@ from pathlib import Path
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.stories.babi import check_size, looks_like_babi, read_babi
-from memviz.stories.sentences import HAN, has_stop, is_question, is_wrapped, sentences, split_question
+from memviz.stories.sentences import HAN, has_stop, is_question, is_wrapped, may_be_question, sentences, split_question
 from memviz.stories.story import MAX_FACTS, MAX_QUESTIONS, Question, Reason, Skipped, Story
 from memviz.turns import paced
 
@@ -204,7 +204,9 @@ class _Draft:
 
     def ask_last(self) -> None:
         """Move the last question after the facts that follow it, which its answer knows nothing of."""
-        if self.questions and not self._just_asked():
+        if not self.questions and self.facts and may_be_question(self.facts[-1]):
+            self.questions.append(Question(self.facts.pop(), len(self.facts)))
+        elif self.questions and not self._just_asked():
             last = self.questions.pop()
             if last.answer:
                 self.skip(self.answer_line, last.answer, "outdated_answer")

@@ -16,6 +16,11 @@ _GLUED_SENTENCE = re.compile(r"(?!(?:com|org|net|edu|gov|cn|io|txt|pdf|html)\b)[
 
 _OPENER = re.compile(r"(?:where|who|what|which|whose|why|how|is|are|was|were|does|do|did)\b", re.I)
 _ASKS_IN_CHINESE = re.compile("哪|[谁誰]|[吗嗎]$|什[么麼]|在不在|是不是|有[没沒]有|是否|多少|何[处處]")
+_MAY_ASK = re.compile(
+    r"\b(?:where|who|whom|what|when|which|whose|why|how)\b|^(?:can|could|will|has|have|should|tell|name)\b"
+    r"|[几幾啥呢]|怎[么麼]|多[大久远遠长長高重]|[还還]是|[为為]何|([能会會要可])不\1",
+    re.I,
+)
 _ASKS_WHERE = re.compile("^where\\b|在哪[里裡裏儿兒]?[。.]$", re.I)
 _QUESTION_MARK = re.compile(r"[?？؟][!！.。\s]*$")
 _COMMA = re.compile(r"(?<=[,;，；])")
@@ -70,6 +75,11 @@ def is_question(sentence: str) -> bool:
     return bool(_OPENER.match(sentence) or _ASKS_IN_CHINESE.search(sentence))
 
 
+def may_be_question(sentence: str) -> bool:
+    """A looser test, for the last sentence of a story that has no plain question."""
+    return not ends_sentence(sentence) and _MAY_ASK.search(sentence) is not None
+
+
 def split_question(sentence: str) -> tuple[str, str]:
     """“Tom went home, Ann left, where is Tom?” -> the facts, and the question. The facts are "" if there are none."""
     *parts, last = _COMMA.split(sentence)
@@ -81,6 +91,15 @@ def split_question(sentence: str) -> tuple[str, str]:
     while parts and _LEAD_IN.fullmatch(parts[-1][:-1].strip()):
         last = parts.pop() + last
     return "".join(parts)[:-1].strip(), last.strip()
+
+
+def question_start(pieces: Sequence[str]) -> int:
+    """A question's sentence was cut into these pieces. Those before this one are facts that ran on into it."""
+    asks = [bool(_OPENER.match(piece) or _ASKS_IN_CHINESE.search(piece) or _MAY_ASK.search(piece)) for piece in pieces]
+    start = asks.index(True) if any(asks) else 0
+    while start and _LEAD_IN.fullmatch(pieces[start - 1].rstrip(",;，；")):
+        start -= 1
+    return start
 
 
 def is_wrapped(lines: Sequence[str], following: str) -> bool:

@@ -12,7 +12,6 @@ from random import Random
 from memviz.language import current
 
 LANGUAGES = ("en", "zh")
-_HAN = re.compile("[\u3400-\u9fff]")
 _CHOICES = re.compile(r"\[(.*?)\]")
 _ROLE = re.compile(r"\{\w+\}")
 _SURNAMES = "王李刘陈杨赵黄周吴徐孙胡朱林何郭罗梁宋郑谢韩唐冯董萧程曹袁邓许傅沈曾彭吕苏卢蒋蔡贾丁魏薛叶阎余潘杜夏钟汪田姜范石姚谭廖邹熊金陆"
@@ -59,10 +58,6 @@ def invented_word(rng: Random, language: str) -> str:
     if language == "zh":
         return "".join(rng.choices(_SURNAMES, k=3))
     return "".join(rng.choice("bdfgkmnprstvz") + rng.choice("aeiou") for _ in range(4))
-
-
-def is_chinese(text: str) -> bool:
-    return not text.isascii() and _HAN.search(text) is not None
 
 
 def story_language() -> str:

@@ -12,7 +12,7 @@ from memviz.language import _
 from memviz.models.base import Model, Vocabulary
 from memviz.models.episode import Episode, episodes
 from memviz.stories.babi import read_babi
-from memviz.stories.clauses import Clause, Parsed
+from memviz.stories.parsed import Clause, Parsed
 from memviz.stories.reader import clean, read_file
 from memviz.stories.story import Story
 from memviz.stories.words import plain_words
@@ -58,14 +58,10 @@ def course(tasks: Sequence[Sequence[Story]], known: Collection[str] = ()) -> Cou
 
     lessons, held_out = [], []
     for task in tasks:
-        asked = [
-            episode
-            for story in task
-            for episode in episodes(
-                story,
-                Parsed([[read(fact)] for fact in story.facts], [read(one.text) for one in story.questions], story),
-            )
-        ]
+        parsed = (
+            Parsed(list(map(read, story.facts)), [read(one.text) for one in story.questions], story) for story in task
+        )
+        asked = [episode for story in parsed for episode in episodes(story)]
         kept = len(asked) - len(asked) // 10
         lessons += asked[:kept]
         held_out += asked[kept:]

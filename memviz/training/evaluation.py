@@ -20,7 +20,7 @@ class Score(NamedTuple):
 
 
 def evaluate(model: Model, stories: Iterable[Story]) -> Score:
-    tests = (episode for parsed in map(model.read, stories) for episode in episodes(parsed.story, parsed))
+    tests = (episode for parsed in map(model.read, stories) for episode in episodes(parsed))
     return score(model, tests)
 
 

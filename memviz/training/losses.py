@@ -18,25 +18,20 @@ def cross_entropy(logits: Floats, target: Ints) -> tuple[Floats, Floats]:
     return losses, gradient
 
 
-def matching_loss(
-    model: MatchingMemN2N, batch: Batch, haste: float = 0.0, focus: float = 0.0
-) -> tuple[Floats, Gradients]:
-    """Cross-entropy on the answer, for each episode. Two small terms make the hops easier to read, with no more labels:
+def matching_loss(model: MatchingMemN2N, batch: Batch, focus: float = 0.0) -> tuple[Floats, Gradients]:
+    """Cross-entropy on the answer, for each episode.
 
-    `haste` also asks for the answer after each earlier hop. `focus` charges for the entropy of each hop's weights,
-    and a little for any weight on a fact, so that a hop settles on one fact, or on nothing if it is not needed.
+    `focus` charges for the entropy of each hop's weights, and a little for any weight on a fact, so that a hop settles
+    on one fact, or on nothing if it is not needed.
     """
     steps, backward = model.forward(batch)
-    loss, answers, d_attention = np.zeros(len(batch.target)), {}, []
-    for hop, step in enumerate(steps):
+    logits, respond_backward = model.respond(steps[-1].next_query, batch)
+    loss, d_logits = cross_entropy(logits, batch.target)
+    d_attention = []
+    for step in steps:
         weights = step.reading.weights
         price = -focus * np.log(weights + 1e-12)
         price[:, :-1] += focus / 2
-        loss += (weights * price).sum(1)
+        loss = loss + (weights * price).sum(1)
         d_attention.append(price)  # less a constant, which the softmax's gradient ignores
-        if importance := 1.0 if step is steps[-1] else haste:
-            logits, respond_backward = model.respond(step.next_query, batch)
-            losses, d_logits = cross_entropy(logits, batch.target)
-            loss += importance * losses
-            answers[hop] = importance * d_logits, respond_backward
-    return loss, backward(answers, d_attention)
+    return loss, backward({len(steps) - 1: (d_logits, respond_backward)}, d_attention)

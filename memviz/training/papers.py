@@ -12,8 +12,8 @@ from memviz.models.base import Model, Vocabulary
 from memviz.models.episode import Episode, common_words, episodes
 from memviz.models.memn2n import MemN2N, MemN2NConfig
 from memviz.models.memnn import MemNN, MemNNConfig
-from memviz.stories.clauses import parse_plainly
 from memviz.stories.errands import Setting, errand_story
+from memviz.stories.parsed import parse_plainly
 from memviz.stories.wording import LANGUAGES, wording
 from memviz.training.losses import cross_entropy
 from memviz.training.optimisers import Adam, warm_then_cool
@@ -40,7 +40,7 @@ def _examples() -> tuple[Vocabulary, list[Episode]]:
             styles=("plain", "varied", "varied"),
         )
         story = errand_story(rng, setting)
-        examples += episodes(story, parse_plainly(story, known))
+        examples += episodes(parse_plainly(story, known))
     answers = sorted({example.answer for example in examples})
     return Vocabulary(tuple(common_words(examples)), tuple(answers)), examples
 

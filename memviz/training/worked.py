@@ -50,7 +50,7 @@ def _model(kind: type[Trainable], name: str, trained: bool) -> Trainable:
 
 
 def _episode(model: Model, story: Story) -> Episode:
-    return next(episodes(story, model.read(story)))
+    return next(episodes(model.read(story)))
 
 
 def hinge_terms(story: Story, answers: tuple[str, ...], trained: bool) -> list[Hinge]:

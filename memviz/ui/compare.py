@@ -42,6 +42,12 @@ def two_models() -> None:
             on_click=_find,
             help=_("Tries generated stories for a second, until the two answers differ."),
         )
+    say(
+        _(
+            "These two are ours, for any words. They read and answer in the same way, and in training both were shown which notes matter. The paper's end-to-end model needs only the answers: see Train."
+        ),
+        kind="small",
+    )
     _mention_what_ifs()
 
 
@@ -55,7 +61,8 @@ def _answers(hard: Trace, soft: Trace) -> None:
     answer, why_not = truth()
     for name, trace, tone in ((_("MemNN"), hard, "warning"), (_("End-to-end"), soft, "soft")):
         mark = "" if answer is None else " ✓" if captions.is_right(trace, answer) else " ✗"
-        note(f"{name}: {trace.answer}{mark}", f"{tone} large")
+        guess = " ({})".format(_("only a guess")) if trace.unsure else ""
+        note(f"{name}: {trace.answer}{guess}{mark}", f"{tone} large")
         note(captions.margins(trace, state.document().maths), "small")
     note(why_not or _("True answer: {word}", word=answer), "small")
 

@@ -27,7 +27,7 @@ def stage(page: str, detailed: bool = False, at_answer: bool = False) -> Trace:
     # In a lesson the presenter steps up to the answer, except where the point is that it follows an edit.
     at_answer = at_answer and (bool(document.lesson) or not document.projector)
     scene = f"{page} {document.lesson} {document.lesson_step} {document.projector}"
-    staging = Staging(document.maths, detailed, at_answer, answer, why_not, _labelled_facts(), scene)
+    staging = Staging(document.maths, detailed, at_answer, answer, why_not, _labelled_facts(trace), scene)
     data = stage_data(trace, staging)
     if trace.changes and not at_answer:  # the banner would give the answer away, so the last step compares instead
         before = state.trace(what_if=AS_TRAINED).answer
@@ -44,11 +44,12 @@ def stage(page: str, detailed: bool = False, at_answer: bool = False) -> Trace:
     return trace
 
 
-def _labelled_facts() -> tuple[int, ...]:
+def _labelled_facts(trace: Trace) -> tuple[int, ...]:
     """Only a file's labels are marked. Marking a preset's would give the search away."""
     document = state.document()
     from_file = document.example.number if document.example else document.story
-    return state.story().questions[-1].support if from_file else ()
+    labelled = state.story().questions[-1].support if from_file else ()
+    return tuple(fact for sentence in labelled for fact in trace.parsed.facts_from(sentence))
 
 
 def _before_and_after(trace: Trace) -> str:

@@ -14,9 +14,10 @@ from memviz.errors import InputError
 from memviz.language import _, current
 from memviz.models.answering import WhatIf, answer
 from memviz.models.base import Model
+from memviz.models.registry import SHIPPED
 from memviz.models.trace import Trace
 from memviz.stories.babi import write_babi
-from memviz.stories.clauses import Parsed, parse
+from memviz.stories.parsed import Parsed
 from memviz.stories.story import Story
 from memviz.ui import shelf
 
@@ -69,7 +70,18 @@ def _commit(new: Document, gesture: str | None = None) -> None:
 def edit(*, gesture: str | None = None, **changes: object) -> None:
     """Change fields of the document. Successive edits with the same `gesture`, such as one drag's, make one Undo step."""
     with complaining():
-        _commit(document().replace(**changes), gesture)
+        new = document().replace(**changes)
+        if (new.hidden or new.forced) and new.model != document().model and not _same_rows(document().model, new.model):
+            new = new.replace(hidden=(), forced={})
+        _commit(new, gesture)
+
+
+def _same_rows(one: str, other: str) -> bool:
+    """Hidden and forced facts are row numbers, and one model may cut a sentence that another keeps whole."""
+    try:
+        return model(one).read(story()).story.facts == model(other).read(story()).story.facts
+    except InputError:
+        return True  # the page will say what is wrong
 
 
 def show(**choices: ViewValue) -> None:
@@ -105,7 +117,7 @@ def complaining() -> Iterator[None]:
 def set_story(text: str) -> None:
     """The user's own edit, the only thing that replaces their story."""
     with complaining():
-        _commit(on_show.with_story(document(), text))
+        _commit(on_show.with_story(document(), text, lambda story: model().read(story).story))
 
 
 def show_example(example: Story | str, number: int | None = None) -> None:
@@ -135,8 +147,8 @@ def story() -> Story:
 
 
 @cache_by_size(longest=3000, short=512, long=6)
-def _parse(text: str) -> Parsed:
-    return parse(on_show.read(text))
+def _parse(text: str, shipped_model: str) -> Parsed:
+    return model(shipped_model).read(on_show.read(text))
 
 
 def model(name: str = "") -> Model:
@@ -147,5 +159,5 @@ def trace(name: str = "", what_if: WhatIf | None = None) -> Trace:
     """The story's trace: under the document's own model and what-ifs, unless others are given."""
     chosen = document().replace(model=name) if name else document()
     reader = model(chosen.model)
-    parsed = _parse(on_show.source(chosen)) if reader.vocabulary.lexicon else None
+    parsed = _parse(on_show.source(chosen), chosen.model) if chosen.model in SHIPPED else None
     return answer(reader, story(), what_if or chosen.what_if(), chosen.model, parsed)

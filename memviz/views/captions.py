@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from memviz.language import N_, _, listed
+from memviz.models.hop import TIE
 from memviz.models.trace import Hop, Trace
 from memviz.stories.answers import same_answer
 from memviz.stories.story import Reason, Skipped
@@ -94,7 +95,7 @@ def question(trace: Trace, maths: bool) -> str:
     if maths:
         return _("The question becomes the query u. Facts in memory: {count}.", count=held)
     return _(
-        "The network keeps each sentence as a separate note, and has {count}. Which would you look at first?",
+        "The network keeps each fact as a separate note, and has {count}. Which would you look at first?",
         count=held,
     )
 
@@ -103,11 +104,11 @@ def score(trace: Trace, hop: Hop, maths: bool) -> str:
     forced = _forced(trace, hop)
     if not np.isfinite(hop.scores).any():
         return _("The memory is empty, so there is nothing to score.")
-    if trace.hard and forced is not None:
+    if trace.duels and forced is not None:
         return _("Each number says how a note does against note {fact}, which is forced to win.", fact=forced + 1)
-    if trace.hard and maths:
+    if trace.duels and maths:
         return _("Facts duel in pairs, oldest first, and the winner stays. Each number is s(x, fact, winner).")
-    if trace.hard:
+    if trace.duels:
         return _("The notes are compared two at a time. Each number says how a note does against the winner.")
     if trace.kind == "entnet":
         return _("This network scores its slots, not the notes. Each number here is the logarithm of a note's share.")
@@ -157,7 +158,11 @@ def _where(trace: Trace, hop: Hop) -> str:
     first, *others = np.argsort(-hop.weights, kind="stable")[:2].tolist()
     values = {"fact": first + 1, "share": percent(hop.weights[first])}
     if trace.hard:
-        tied = [fact for fact in np.flatnonzero(np.abs(hop.scores) < 1e-6).tolist() if not hop.weights[fact]]
+        tied = [
+            fact
+            for fact in np.flatnonzero(np.abs(hop.scores - hop.scores[first]) <= TIE).tolist()
+            if not hop.weights[fact]
+        ]
         if tied:
             return _(
                 "Note {fact} ties with note {other}; a tie keeps the older one.", fact=first + 1, other=tied[0] + 1
@@ -188,13 +193,13 @@ def look(trace: Trace, number: int, maths: bool) -> str:
 def _lead(trace: Trace, number: int) -> str:
     """The word of this hop's fact that the next hop goes by, if there is one."""
     top, following = trace.hops[number].top, trace.hops[number + 1 : number + 2]
-    word = following[0].sought if following else ""
+    word, keys = (following[0].sought, following[0].sought_term.keys) if following else ("", ())
     if (
         top is not None
-        and following
+        and word
         and number + 1 not in trace.changes.forced
         and following[0].top != top
-        and any(word.lower() == w.key for clause in trace.parsed.facts[top] for w in clause)
+        and {own.key for own in trace.parsed.facts[top]}.issuperset(keys)
     ):
         return _("That note leads on to “{word}”.", word=word)
     return ""
@@ -219,7 +224,7 @@ def update(trace: Trace, number: int, maths: bool) -> str:
     hop = trace.hops[number]
     if trace.hard and hop.top is None:
         how = _("The question stays as it is.")
-    elif trace.hard:
+    elif trace.duels:
         how = (
             _("The fact joins the input, in a block of its own: [x, m].")
             if maths
@@ -231,6 +236,8 @@ def update(trace: Trace, number: int, maths: bool) -> str:
         how = _("The answer is scored from φ(q + H u).")
     elif trace.kind == "kv":
         how = _("The next query is R(q + o).")
+    elif trace.any_words:
+        how = _("The next query is H u + o.")
     else:
         how = _("The next query is made from u and o.")
     return f"{how} " + (_lead(trace, number) or _("The best answer so far is “{word}”.", word=hop.ranking[0].word))
@@ -238,26 +245,19 @@ def update(trace: Trace, number: int, maths: bool) -> str:
 
 def answer(trace: Trace, maths: bool, truth: str | None) -> str:
     best = trace.ranking[0]
-    if best.word in UNKNOWN and trace.changes:
-        said = _("The network does not know.")
-    elif best.word in UNKNOWN:
-        said = _(
-            "The network does not know: it found no answer in its notes, or it never learned this kind of question."
-        )
-    elif trace.hard:
+    values = {"word": best.word, "share": percent(best.value)}
+    if trace.duels:
         said = _("Each candidate answer is scored, and “{word}” wins.", word=best.word)
-    elif best.value < 0.6:
-        said = _(
-            "The network is unsure. Its best guess is “{word}”, at {share}.", word=best.word, share=percent(best.value)
-        )
+    elif trace.unsure:
+        said = _("The network is unsure. Its best guess is “{word}”, at {share}.", **values)
+    elif best.word in UNKNOWN:
+        said = _("The network finds no answer in the notes that it read, and is {share} sure of that.", **values)
+    elif maths and trace.any_words:
+        said = _("R reads the question with the facts that the hops found, and gives “{word}” {share}.", **values)
     elif maths:
-        said = _(
-            "The last query scores each candidate answer, and softmax gives “{word}” {share}.",
-            word=best.word,
-            share=percent(best.value),
-        )
+        said = _("The last query scores each candidate answer, and softmax gives “{word}” {share}.", **values)
     else:
-        said = _("The network answers “{word}”, and is {share} sure.", word=best.word, share=percent(best.value))
+        said = _("The network answers “{word}”, and is {share} sure.", **values)
     if truth is None or is_right(trace, truth):
         return said
     if trace.changes:  # the what-ifs may be to blame, not the model
@@ -294,7 +294,7 @@ def margins(trace: Trace, maths: bool) -> str:
             )
     if len(trace.ranking) > 1:
         first, second = trace.ranking[:2]
-        lead = (signed if trace.hard else percent)(first.value - second.value)
+        lead = (signed if trace.duels else percent)(first.value - second.value)
         parts.append(_("The answer leads “{word}” by {lead}.", word=second.word, lead=lead))
     return " ".join(parts)
 

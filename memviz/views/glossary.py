@@ -19,7 +19,9 @@ MEANINGS = {
     "memnn": N_(
         "The first memory network (2014). Each look picks exactly one fact; it must be shown which during training."
     ),
-    "memn2n": N_("The 2015 memory network. Each look blends all the facts, so it can learn from answers alone."),
+    "memn2n": N_(
+        "The 2015 memory network. Each look blends all the facts, so the paper's can learn from answers alone. Ours, for any words, was also shown which facts matter."
+    ),
     "key": N_("The vector that a fact is found by. Its value is the vector that is read once it is found."),
 }
 

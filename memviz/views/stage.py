@@ -1,8 +1,8 @@
 """Trace -> everything the stage draws. All numbers and words are settled here; web/stage.js only shows them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,8 @@ import numpy as np
 
 from memviz.language import _
 from memviz.models.trace import Trace
-from memviz.stories.clauses import Clause
+from memviz.stories.parsed import Clause
+from memviz.stories.tokens import spelled
 from memviz.views import captions
 from memviz.views.palette import css_variables
 from memviz.views.rows import folded, percent, row_label, row_numbers, shown_facts, signed
@@ -42,15 +43,17 @@ def stage_data(trace: Trace, staging: Staging) -> Json:
         "hard": trace.hard,
         "scene": staging.scene,
         "atAnswer": staging.at_answer,
-        "question": _spans(trace.question, trace.parsed.questions[-1:], trace),
+        "question": _spans(trace.question, trace.parsed.questions[-1], trace),
         "rows": [_row(trace, row, staging) for row in rows]
         + [_nothing_row(trace)] * (trace.hops[0].nothing_score is not None),
         "hops": [_hop(trace, number, rows, staging.maths) for number in range(len(trace.hops))],
         "steps": _steps(trace, staging),
         "answer": trace.answer,
+        "unsure": trace.unsure,
         "verdict": staging.truth_note if truth is None else _("True answer: {word}", word=truth),
         "right": None if truth is None else captions.is_right(trace, truth),
         "newWords": bool(trace.unknown_words),
+        "impliedWords": any(word.implied for clause in trace.parsed.clauses() for word in clause),
         "labels": {
             "stage": _("The network answers, step by step"),
             "back": _("Back"),
@@ -66,33 +69,26 @@ def stage_data(trace: Trace, staging: Staging) -> Json:
             "scores": _("score, low to high") if staging.maths else _("points, low to high"),
             "winner": _("the winner"),
             "newWord": _("new word"),
+            "implied": _("who or what the network takes to be meant"),
+            "guess": _("only a guess"),
         },
     }
 
 
-def _spans(text: str, clauses: Sequence[Clause], trace: Trace) -> list[Json]:
-    """The sentence exactly as typed, cut at the words that the model read."""
+def _spans(text: str, clause: Clause, trace: Trace) -> list[Json]:
+    """The sentence exactly as typed, cut at the words that the model read, with any name that it wrote in."""
     spans: list[Json] = []
     done, lowered = 0, "".join(letter.lower()[0] for letter in text)
-    for word in (word for clause in clauses for word in clause if word.text):
-        start = lowered.find(word.text.lower(), done)
-        while (
-            start > 0
-            and word.text.isascii()
-            and lowered[start - 1].isascii()
-            and lowered[start - 1].isalpha()
-            and start > done
-        ):
-            start = lowered.find(word.text.lower(), start + 1)  # "he" in "Then he" is the second one
-        if start >= 0:
-            renamed = word.kind == "noun" and word.key != word.text.lower()
-            end = start + len(word.text)
-            new = word.key in trace.unknown_words
-            spans += [
-                {"text": text[done:start]},
-                {"text": text[start:end], "key": word.key, "new": new, "means": word.key * renamed},
-            ]
-            done = end
+    for implied, group in groupby(clause, lambda word: word.implied):
+        words = list(group)
+        if implied:
+            spans.append({"text": spelled(words), "key": words[-1].key, "implied": True})
+            continue
+        for word in words:
+            if (start := lowered.find(word.text.lower(), done)) >= 0:
+                end, new = start + len(word.text), word.text.lower() in trace.unknown_words
+                spans += [{"text": text[done:start]}, {"text": text[start:end], "key": word.key, "new": new}]
+                done = end
     return [*spans, {"text": text[done:]}]
 
 
@@ -114,22 +110,22 @@ def _hop(trace: Trace, number: int, rows: list[list[int]], maths: bool) -> Json:
     hop = trace.hops[number]
     scores, weights, top = row_numbers(hop, rows)
     largest = max((abs(score) for score in scores if np.isfinite(score)), default=0) or 1
-    word = "" if number in trace.changes.forced else hop.sought  # a forced hop searched for nothing
+    searched = number not in trace.changes.forced
     best = hop.ranking[:3]
     span = (best[0].value - hop.ranking[-1].value) or 1
     return {
         "name": captions.hop_names(trace, maths)[number],
         "top": top,
         "found": hop.top is not None,
-        "seeks": word,
-        "key": word.lower(),
+        "seeks": hop.sought if searched else "",
+        "keys": list(hop.sought_term.keys) if searched else [],
         "scores": [{"text": signed(s), "fill": s / largest} if np.isfinite(s) else None for s in scores],
         "weights": [
             {"text": percent(w), "fill": w} if np.isfinite(s) else None for s, w in zip(scores, weights, strict=True)
         ],
         "ranking": [
             {"word": word, "text": signed(value), "fill": 1 - (best[0].value - value) / span}
-            if trace.hard
+            if trace.duels
             else {"word": word, "text": percent(value), "fill": value}
             for word, value in best
         ],

@@ -10,7 +10,8 @@ import numpy as np
 from memviz.caching import cache_by_size
 from memviz.models.arrays import Floats
 from memviz.models.hop import softmax
-from memviz.stories.wording import LANGUAGES, is_chinese, wording
+from memviz.stories.tokens import is_chinese
+from memviz.stories.wording import LANGUAGES, wording
 from memviz.stories.words import words_and_names
 from memviz.turns import paced
 

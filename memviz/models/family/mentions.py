@@ -18,7 +18,7 @@ from memviz.models.episode import Episode
 from memviz.models.family.layers import Array, Weights
 from memviz.models.hop import softmax
 from memviz.models.trace import Candidate
-from memviz.stories.clauses import Parsed, parse_plainly
+from memviz.stories.parsed import Parsed, parse_plainly
 from memviz.stories.story import Story
 from memviz.stories.words import words_and_names
 from memviz.turns import paced

@@ -53,7 +53,7 @@ def answers(told: list[Journeys], language: str) -> tuple[list[str], list[str]]:
     """What the LSTM says to each story, and what the default memory network says."""
     model, places = shipped("memn2n"), cast(language)[1]
     read = (model.read(one.story) for one in told)
-    asked = [episode for parsed in read for episode in episodes(parsed.story, parsed)]
+    asked = [episode for parsed in read for episode in episodes(parsed)]
     recalled = [places[lstm.run(one.people, one.places, one.people[LEAD_IN]).argmax()] for one in told]
     return recalled, [prediction.answer for prediction in model.predict(asked)]
 

@@ -41,7 +41,7 @@ READER = kv.KeyValue(kv.KeyValueConfig(), VOCABULARY, {})  # both networks read 
 
 def _episodes(rng: Random, setting: Setting) -> Iterator[Episode]:
     story = errand_story(rng, setting)
-    return episodes(story, READER.read(story))
+    return episodes(READER.read(story))
 
 
 def _lessons(rng: Random, longest: int, blocks: int, stories: int) -> Iterator[Episode]:

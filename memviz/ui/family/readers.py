@@ -34,7 +34,7 @@ MAX_CELL = 60  # characters
 
 def _asked(name: str) -> tuple[Trace, Episode]:
     trace = state.trace(name, AS_TRAINED)
-    *_earlier, episode = episodes(state.story(), trace.parsed)
+    *_earlier, episode = episodes(trace.parsed)
     return trace, episode
 
 

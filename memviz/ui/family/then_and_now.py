@@ -108,7 +108,9 @@ def transformer() -> None:
 
 def _what_was_missed(whole: Trace, found: analogies.Retrieval, k: int) -> str:
     """Only a labelled story says which notes the answer needs. For any other, go by the notes that the hops read."""
-    needed = state.story().questions[-1].support
+    attention = np.sum([hop.weights for hop in whole.hops], 0)
+    labelled = map(whole.parsed.facts_from, state.story().questions[-1].support)
+    needed = [max(notes, key=lambda fact: attention[fact]) for notes in labelled]  # a sentence can be several notes
     used = needed or [hop.top for hop in whole.hops if hop.top is not None]
     missed = [fact for fact in used if fact not in found.order[:k]]
     if not missed and needed:

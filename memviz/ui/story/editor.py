@@ -41,7 +41,7 @@ def what_was_read() -> None:
         story = state.story()
         if not state.document().projector:
             counts = {"facts": len(story.facts), "questions": len(story.questions)}
-            note(_("Notes read: {facts}. Questions read: {questions}.", **counts), "small")
+            note(_("Sentences read: {facts}. Questions read: {questions}.", **counts), "small")
         if story.skipped:
             note(captions.skipped(story.skipped), "warning small")
 

@@ -16,16 +16,17 @@ COLUMNS = 8
 def word_editor() -> None:
     document, model, trace = state.document(), state.model(), state.trace()
     clauses = trace.parsed.clauses()
-    keys = dict.fromkeys(word.key for clause in clauses for word in clause if word.key in model.vocabulary.index)
-    learned = {word: row for word in keys if (row := model.word_vector(word)) is not None}
+    words = [word for clause in clauses for word in clause if not word.is_punctuation]
+    keys = {word.key: word.text for word in reversed(words) if word.key in model.vocabulary.index}
+    learned = {word: row for word in sorted(keys) if (row := model.word_vector(word)) is not None}
     if not learned:
         say(_("The model has a vector for none of this story's words."))
         return
     edits = document.word_vectors.get(document.model, {})
-    found = trace.parsed.facts[trace.hops[0].top] if trace.hops[0].top is not None else []
+    found = trace.parsed.facts[trace.hops[0].top] if trace.hops[0].top is not None else ()
     # The word after the subject is usually the verb, and an edit to that shows.
-    verb = next((word.key for clause in found for word in clause[1:] if word.key in learned), None)
-    word = choice(st.selectbox, _("Word"), "word", {word: word for word in learned}, verb)
+    verb = next((word.key for word in found[1:] if word.key in learned), None)
+    word = choice(st.selectbox, _("Word"), "word", {word: keys[word] for word in learned}, verb)
     vector = (
         edits[word]
         if len(edits.get(word, ())) == len(learned[word])

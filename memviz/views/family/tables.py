@@ -10,7 +10,7 @@ from memviz.models.family.entnet import Entities
 from memviz.models.family.kv import Pair
 from memviz.models.family.kv_table import Lookup
 from memviz.models.trace import Trace
-from memviz.stories.wording import is_chinese
+from memviz.stories.tokens import is_chinese
 from memviz.views.captions import hop_name
 from memviz.views.html_table import share_cell, table
 from memviz.views.rows import percent

@@ -49,7 +49,8 @@ def _term_name(term: Term) -> str:
         "sentence": _("(kind of sentence)"),
         "age": _("(time: its age)"),
         "order": _("(time: before or after the last find)"),
-        "recency": _("(time: newer notes that fit too)"),
+        "recency": _("(time: newer or older notes that fit too)"),
+        "read": _("(time: an earlier look read it)"),
         "share": _("(the logarithm of its share)"),
         "rest": _("(everything else)"),
     }
@@ -72,7 +73,7 @@ def rankings(trace: Trace, maths: bool) -> go.Figure:
     words = list(dict.fromkeys(word for hop in reversed(trace.hops) for word, _value in hop.ranking[:3]))
     values = [[dict(hop.ranking).get(word, np.nan) for hop in trace.hops] for word in words]
     winners = [words.index(hop.ranking[0].word) for hop in trace.hops]
-    colour, write = (None, signed) if trace.hard else (SOFT, percent)
+    colour, write = (None, signed) if trace.duels else (SOFT, percent)
     return heat_grid(
         words, [Panel(_("The answer, were it to stop here"), hop_names(trace, maths), values, colour, write, winners)]
     )
@@ -87,14 +88,14 @@ def removals(trace: Trace, without: Mapping[int, Trace]) -> go.Figure:
     most = [max(hop.weights[fact] for hop in trace.hops) for fact in without]
     lost = [
         other.answer != trace.answer
-        if trace.hard
+        if trace.duels
         else trace.ranking[0].value - dict(other.ranking).get(trace.answer, 0)
         for other in without.values()
     ]
-    change = _("Answer changes") if trace.hard else _("Less sure of “{word}” by", word=trace.answer)
+    change = _("Answer changes") if trace.duels else _("Less sure of “{word}” by", word=trace.answer)
     write = (
         (lambda changed: _("yes") if changed else _("no"))
-        if trace.hard
+        if trace.duels
         else lambda share: percent(round(share, 2) + 0.0)
     )
     return heat_grid(

@@ -1,11 +1,14 @@
 """Figures of I and G: a sentence becoming a vector, and slots filling."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import plotly.graph_objects as go
 
 from memviz.language import _
+from memviz.models.any_words.hops import WIDTH
+from memviz.models.arrays import Floats
 from memviz.models.base import Model
 from memviz.models.trace import Trace
 from memviz.views.figures.grid import Panel, figure, heat_grid, ticks
@@ -31,6 +34,15 @@ def sentence_vector(model: Model, words: list[str], mean: bool) -> go.Figure:
         Panel(_("{count} learned numbers", count=width), [""] * width, [*vectors, pool(vectors, 0)], write=None),
     ]
     return heat_grid([*rows, _("mean") if mean else _("sum")], panels, sizes=(1, 1))
+
+
+def word_entries(columns: Sequence[str], vectors: Mapping[str, Floats]) -> go.Figure:
+    """A row for each word that has numbers in these vectors. The first row belongs to the note as a whole."""
+    tables = {name: vector.reshape(-1, WIDTH) for name, vector in vectors.items()}
+    used = np.flatnonzero(np.abs(list(tables.values())).sum((0, 2)))[: SHOWN_WORDS + 1]
+    rows = [columns[WIDTH * column] or _("(as a whole)") for column in used]
+    numbers = [str(number + 1) for number in range(WIDTH)]
+    return heat_grid(rows, [Panel(name, numbers, table[used]) for name, table in tables.items()])
 
 
 def slots_filling(trace: Trace, blended: bool) -> go.Figure:

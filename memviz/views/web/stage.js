@@ -12,12 +12,12 @@ function el(tag, className = "", ...children) {
 }
 
 function sentence(spans, labels) {
-  return spans.flatMap(({ text, key, means, new: isNew }) => {
+  return spans.flatMap(({ text, key, implied, new: isNew }) => {
     if (!key) return [text];
-    const word = el("span", isNew ? "word new" : "word", text);
+    const word = el("span", `word${isNew ? " new" : ""}${implied ? " implied" : ""}`, text);
     word.dataset.key = key;
-    if (isNew) word.title = labels.newWord;
-    return means ? [word, el("span", "means", means)] : [word];
+    if (isNew || implied) word.title = implied ? labels.implied : labels.newWord;
+    return [word];
   });
 }
 
@@ -39,6 +39,7 @@ function build(data) {
   const scale = el("span", "scale");
   const legend = el("div", "legend", scale, el("span", "", `★ ${labels.winner}`));
   if (data.newWords) legend.append(el("span", "new", labels.newWord));
+  if (data.impliedWords) legend.append(el("span", "implied", labels.implied));
   const board = el("div", "board", arcs, question, table, legend);
 
   const [seeks, answer, ranking, verdict] = ["seeks", "result", "ranking", "verdict"].map((name) => el("div", name));
@@ -91,12 +92,14 @@ function paint(view, data, index) {
 
   const sought = done ? data.hops : hop ? [hop] : [];
   const mark = (node, keys) => node.querySelectorAll(".word").forEach((word) => word.classList.toggle("sought", keys.includes(word.dataset.key)));
-  mark(view.question, sought.map((h) => h.key));
-  view.rows.forEach(({ card }, r) => mark(card, sought.filter((h) => !done || data.hops.some((other) => other.top === r)).map((h) => h.key)));
+  mark(view.question, sought.flatMap((h) => h.keys));
+  view.rows.forEach(({ card }, r) => mark(card, sought.filter((h) => !done || data.hops.some((other) => other.top === r)).flatMap((h) => h.keys)));
 
   const chain = [...new Set(data.hops.slice(0, current + 1).map((h) => h.seeks))].filter(Boolean);
   view.seeks.replaceChildren(...(chain.length ? chain.map((word) => el("bdi", "chip", word)) : [el("span", "blank", "…")]));
   view.answer.replaceChildren(el("bdi", done ? "" : "blank", done ? data.answer : "?"));
+  view.answer.classList.toggle("unsure", done && data.unsure);
+  if (done && data.unsure) view.answer.append(el("small", "", data.labels.guess));
   view.verdict.textContent = done ? { true: "✓ ", false: "✗ ", null: "" }[data.right] + data.verdict : phase === "update" ? data.labels.soFar : "";
   view.verdict.dataset.right = done ? data.right : null;
   view.ranking.replaceChildren(

@@ -1,0 +1,1 @@
+"""Stories with their answers, for training. The wording is data, in wording/."""
