@@ -1,56 +1,69 @@
-"""The shipped models' accuracy: `python -m benchmarks.accuracy [BABI_FOLDER] [--split train]`.
+"""The main models on bAbI and on long stories: `python -m benchmarks.accuracy [BABI_FOLDER/en] [--split train]`.
 
 Choose between models with `--split train`. The test files are for reporting only.
 """
 
 import argparse
 import re
-import tomllib
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from random import Random
+from statistics import mean
 
 import memviz
+from memviz.models.any_words.response import FIXED_ANSWERS
+from memviz.simulator.mixture import proofread
+from memviz.simulator.tale import REFERENCE
+from memviz.simulator.teller import Teller
+from memviz.simulator.tracking import tracking_tale
+from memviz.simulator.wording import LANGUAGES, wording
 from memviz.stories.babi import read_babi
-from memviz.stories.lexicon import LANGUAGES, nouns_of
-from memviz.stories.simulator import ALL_QUESTIONS, Setting, simulate
-from memviz.stories.story import Story
-from memviz.stories.writer import invented_word
-from memviz.training.evaluation import evaluate
+from memviz.stories.story import Question, Story
+from memviz.training.evaluation import Score, evaluate
 
 TITLES = {"en": "English", "zh": "Chinese"}
 MODELS = ("memn2n", "memnn")
+NAMES = re.compile(r"\b(Mary|John|Sandra|Daniel|kitchen|garden|office|hallway|bathroom|bedroom|milk|apple|football)\b")
 
 
 def renamed(text: str, rng: Random) -> str:
-    """Every name, place and thing replaced by a word that no model has seen."""
-    new = {noun: invented_word(rng, "en") for noun in sorted(nouns_of("women", "men", "places", "things"))}
-    return re.sub(r"[A-Za-z]+", lambda word: new.get(word[0].lower(), word[0]), text)
+    """Every name, place and thing of tasks 1 and 2 replaced by a word that no model has seen."""
+    new = {
+        name: "".join(rng.choice(letters) for letters in ["bdfgklmnprstvz", "aeiou"] * 3)
+        for name in NAMES.findall(text)
+    }
+    return NAMES.sub(lambda name: new[name[0]].title() if name[0].istitle() else new[name[0]], text)
 
 
-def suites(folder: Path | None, split: str) -> Iterator[tuple[str, list[Story]]]:
+def long_stories(rng: Random, language: str, facts: int, style: str, count: int) -> list[Story]:
+    stories: list[Story] = []
+    while len(stories) < count:
+        if tale := tracking_tale(Teller(rng, wording(language), plain=style != "everything"), facts, style):
+            notes, question, answer, support = proofread(tale)
+            if answer.startswith("<"):
+                answer = FIXED_ANSWERS[answer[1:-1]][LANGUAGES.index(language)]
+            told = tuple(REFERENCE.sub("", note) for note in notes)
+            stories.append(Story(told, (Question(question, len(told), answer, support),)))
+    return stories
+
+
+def other_suites(folder: Path | None, split: str) -> Iterator[tuple[str, list[Story]]]:
     rng = Random(f"accuracy {split}")  # training seeds are integers
     for task in (1, 2) if folder else ():
         text = next(folder.glob(f"qa{task}_*{split}.txt")).read_text("utf-8")
-        yield f"bAbI task {task}", read_babi(text)
         yield f"bAbI task {task}, every name new", read_babi(renamed(text, rng))
-    for task in (3, 6, 11, 12, 13) if folder else ():
-        yield f"bAbI task {task}", read_babi(next(folder.glob(f"qa{task}_*{split}.txt")).read_text("utf-8"))
     for language in LANGUAGES:
-        usual = Setting(language, facts=10, new_words=0.5, asks={**ALL_QUESTIONS, "other": 0})
-        long = replace(usual, facts=200, questions=5, people=10, places=15, things=6)
-        settings = {
-            "trained patterns": (usual, 1000),
-            "held-out patterns": (replace(usual, held_out=True), 1000),
-            "held-out kinds of question": (replace(usual, held_out=True, asks={"other": 1}), 1000),
-            "answer not in the story": (replace(usual, asks={"absent": 1}), 1000),
-            "200 sentences": (long, 200),
-            "200 sentences, 100 new names": (replace(long, people=35, places=50, things=15, new_words=1), 100),
-            "2,000 sentences": (replace(long, facts=2000, questions=10), 10),
-        }
-        for name, (setting, count) in settings.items():
-            yield f"{TITLES[language]}: {name}", [simulate(rng, setting) for _ in range(count)]
+        title = TITLES[language]
+        yield f"{title}: 200 sentences of moving and carrying", long_stories(rng, language, 200, "carrying", 300)
+        yield f"{title}: 200 sentences, any event and wording", long_stories(rng, language, 200, "everything", 300)
+        yield f"{title}: 2,000 sentences of moving and carrying", long_stories(rng, language, 2000, "carrying", 30)
+
+
+def report(name: str, stories: list[Story]) -> list[Score]:
+    scores = [evaluate(memviz.load_model(model), stories) for model in MODELS]
+    cells = " | ".join("" if share is None else f"{share:.1%}" for _, *shares in scores for share in shares)
+    print(f"| {name} | {scores[0].questions} | {cells} |", flush=True)
+    return scores
 
 
 def main() -> None:
@@ -58,19 +71,18 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("--split", default="test")
     options = parser.parse_args()
-    print("| | questions | end-to-end | its support | MemNN | its support |\n|---|---|---|---|---|---|")
-    for name, stories in suites(options.folder, options.split):
-        scores = [evaluate(memviz.load_model(model), stories) for model in MODELS]
-        cells = " | ".join("" if share is None else f"{share:.1%}" for _, *shares in scores for share in shares)
-        print(f"| {name} | {scores[0].questions} | {cells} |", flush=True)
-    if options.split == "test":
-        written = tomllib.loads((Path(__file__).parent / "student_stories.toml").read_text("utf-8"))["story"]
-        for language in LANGUAGES:
-            some = [story for story in written if story["language"] == language]
-            right = [
-                sum(memviz.ask(s["text"], model=model).answer.lower() in s["answers"] for s in some) for model in MODELS
-            ]
-            print(f"| {TITLES[language]}: student-style stories | {len(some)} | {right[0]} | | {right[1]} | |")
+    print("| | questions | `memn2n` | its support | `memnn` | its support |\n|---|--:|--:|--:|--:|--:|")
+    if options.folder:
+        paths = [next(options.folder.glob(f"qa{task}_*{options.split}.txt")) for task in range(1, 21)]
+        titles = [" ".join(re.split("[_-]", path.stem.removeprefix("qa"))[:-1]) for path in paths]
+        rows = [
+            report(f"bAbI {title}", read_babi(path.read_text("utf-8")))
+            for title, path in zip(titles, paths, strict=True)
+        ]
+        means = (mean(score.accuracy for score in column) for column in zip(*rows, strict=True))
+        print("| **bAbI, mean** | | " + " | | ".join(f"**{share:.1%}**" for share in means) + " | |")
+    for name, stories in other_suites(options.folder, options.split):
+        report(name, stories)
 
 
 if __name__ == "__main__":

@@ -83,10 +83,7 @@ PAST: dict[str, Case] = {
     "one sentence wrapped over 19,000 lines": (lambda: "the\n" * 19_000, memviz.ask),
     "19,000 wrapped sentences": (lambda: "Al ran. The\n" * 19_000, memviz.ask),
     "360,000 words": (lambda: story("Al ran to it, " * 30), memviz.ask),
-    "pronouns that stand for 300,000 words": (
-        lambda: story("a and b and c and d and e ran, " + "they " * 18, 1700),
-        memviz.ask,
-    ),
+    "120,000 commas": (lambda: story("Al" + "," * 400, 400), memviz.ask),
     "121 names, for `entnet`": (lambda: story("# went home.", 121), partial(memviz.ask, model="entnet")),
     "a file of 21 MB": (lambda: b"x" * 21 * 10**6, decode),
     "33 dimensions": (lambda: "1," * 32 + "1", sheet),
@@ -104,6 +101,7 @@ WITHIN: dict[str, Case] = {
     "the same, MemNN": (crowded_story, partial(on_the_stage, model="memnn")),
     "the same, the paper's model": (crowded_story, partial(on_the_stage, model="memn2n-paper-3")),
     "the same, blended into 1,500 slots": (crowded_story, partial(on_the_stage, what_if=WhatIf("blend", 1500))),
+    "120,000 Chinese characters": (lambda: story("小明拿起了足球，去了花园，" * 3 + "他很高兴。", 2400), on_the_stage),
     "clauses of 200 words, MemNN": (
         lambda: story("Tom " + "of to a1 " * 50, 390),
         partial(on_the_stage, model="memnn"),
