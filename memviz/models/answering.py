@@ -66,7 +66,7 @@ def answer(
     by_slot = model.explain(episode, steering)  # O and R
 
     spelling: dict[str, str] = {}  # each word as it was first typed
-    for clause in parsed.clauses():
+    for clause in paced(parsed.clauses()):
         for word in clause:
             if not word.is_punctuation:
                 spelling.setdefault(word.key, word.text)

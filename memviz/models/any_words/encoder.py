@@ -6,6 +6,7 @@ import numpy as np
 
 from memviz.models.any_words.words import ENDINGS, PLACES, SHAPES, Words
 from memviz.models.arrays import Floats, Ints, Parameters, namespace, sum_by
+from memviz.turns import paced
 
 NEIGHBOURS = (-3, -2, -1, 1, 2, 3)
 PART = 1000  # words
@@ -58,7 +59,7 @@ def encode_in_parts(parameters: Parameters, words: Words) -> Floats:
     """The same vectors, a few sentences at a time, so that a long story needs little memory."""
     cuts = np.unique(words.sentence.searchsorted(words.sentence[::PART]))
     vectors = []
-    for start, end in pairwise([*cuts, len(words.sentence)]):
+    for start, end in paced(pairwise([*cuts, len(words.sentence)])):
         part = Words(*(array[start:end] for array in words))
         sentence = part.sentence - part.sentence[0]
         vectors.append(encode(parameters, part._replace(sentence=sentence), sentence[-1] + 1))

@@ -20,6 +20,7 @@ from memviz.stories.parsed import Clause, Parsed
 from memviz.stories.sentences import question_start
 from memviz.stories.story import Question, Story, within_word_limit
 from memviz.stories.tokens import Token, is_chinese, spelled, stem, tokens
+from memviz.turns import paced
 
 MOST_WORDS = 256  # that R sees, those with the most attention first
 RANKED = 20
@@ -81,7 +82,7 @@ class AnyWordsMemN2N(Model):
         asked_at = {question.position + number: question for number, question in enumerate(story.questions)}
         notes, asking, questions = list[list[Token]](), list[Clause](), list[Question]()
         sentences, last_notes = list[int](), list[int]()  # of each note, and of each sentence
-        for line, own in enumerate(cut):
+        for line, own in enumerate(paced(cut)):
             told = own[: question_start(list(map(_typed, own)))] if line in asked_at else own
             notes += told
             sentences += [-1 if line in asked_at else len(last_notes)] * len(told)
@@ -92,7 +93,7 @@ class AnyWordsMemN2N(Model):
             else:
                 last_notes.append(len(notes) - 1)
         within_word_limit(notes, _words_in)  # again, with the names that were written in
-        as_notes = replace(story, facts=tuple(map(_typed, notes)), questions=tuple(questions))
+        as_notes = replace(story, facts=tuple(map(_typed, paced(notes))), questions=tuple(questions))
         return Parsed(list(map(tuple, notes)), asking, as_notes, sentences)
 
     def predict(self, episodes: Sequence[Episode]) -> list[Prediction]:

@@ -9,6 +9,7 @@ from memviz.models.any_words.hops import ABSENT
 from memviz.models.any_words.words import Words, as_text
 from memviz.models.arrays import Bools, Floats, Ints, Parameters, namespace
 from memviz.stories.tokens import Token
+from memviz.turns import paced
 
 REACH = 56  # how many words back a pronoun can point
 LONGEST_NAME = 12  # words
@@ -67,7 +68,7 @@ def notes_of(
     opens_note = (words.from_start == 1) | np.roll(ends_note, 1)
     asking, kind = np.nonzero((points(parameters, h) > 0) & np.stack([is_word, is_word & opens_note], -1))
     names = {}
-    for start in range(0, len(asking), 500):  # in parts, to bound the memory that a long story takes
+    for start in paced(range(0, len(asking), 500)):  # in parts, to bound the memory that a long story takes
         part = slice(start, start + 500)
         spans = _best_spans(referents(parameters, h, note, asking[part], kind[part]), asking[part], note, is_word)
         for word, how, (first, last) in zip(asking[part].tolist(), kind[part].tolist(), spans, strict=True):
@@ -75,7 +76,7 @@ def notes_of(
 
     notes: list[list[list[Token]]] = [[] for _ in sentences]
     current: list[Token] = []
-    for word in np.flatnonzero(is_word).tolist():
+    for word in paced(np.flatnonzero(is_word).tolist()):
         current += [*names.get((word, SUBJECT), ()), flat[word], *names.get((word, PRONOUN), ())]
         if ends_note[word]:
             notes[words.sentence[word]].append(current)

@@ -9,6 +9,7 @@ import numpy as np
 
 from memviz.models.arrays import Ints
 from memviz.stories.tokens import Token, is_chinese
+from memviz.turns import paced
 
 # Rows of the embedding that are not words. Each sentence opens with a mark, which comes to stand for all of it.
 NEW_WORD, NOTE_MARK, QUESTION_MARK = 0, 1, 2
@@ -51,7 +52,7 @@ def _looks(token: Token) -> tuple[int, int, str]:
 
 def as_text(sentences: Sequence[Sequence[Token]], rows: Mapping[str, int], ends_in_question: bool = False) -> Text:
     table, tokens, columns = [], list[Token](), {"": 0}
-    for number, sentence in enumerate(sentences):
+    for number, sentence in enumerate(paced(sentences)):
         mark = QUESTION_MARK if ends_in_question and number == len(sentences) - 1 else NOTE_MARK
         tokens += [MARK, *sentence]
         for place, token in enumerate((MARK, *sentence)):
