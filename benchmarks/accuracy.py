@@ -16,9 +16,10 @@ from memviz.simulator.mixture import proofread
 from memviz.simulator.tale import REFERENCE
 from memviz.simulator.teller import Teller
 from memviz.simulator.tracking import tracking_tale
-from memviz.simulator.wording import LANGUAGES, wording
+from memviz.simulator.wording import wording
 from memviz.stories.babi import read_babi
 from memviz.stories.story import Question, Story
+from memviz.stories.wording import LANGUAGES
 from memviz.training.evaluation import Score, evaluate
 
 TITLES = {"en": "English", "zh": "Chinese"}

@@ -12,9 +12,10 @@ from memviz.simulator import mixture
 from memviz.simulator.tale import REFERENCE, Tale
 from memviz.simulator.teller import PEOPLE, Teller
 from memviz.simulator.tracking import tracking_tale
-from memviz.simulator.wording import LANGUAGES, pick_alternatives, read_written_story, wording
+from memviz.simulator.wording import pick_alternatives, read_written_story, wording
 from memviz.simulator.world import Stay, World
 from memviz.simulator.written import written_tale
+from memviz.stories.wording import LANGUAGES
 from memviz.training.any_words.examples import NOTHING, example, marked_up, tales
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)

@@ -85,9 +85,12 @@ class Model(ABC):
     def shapes(self) -> dict[str, tuple[int, ...]]:
         """The shape of each parameter."""
 
-    @abstractmethod
     def predict(self, episodes: Sequence[Episode]) -> list[Prediction]:
-        """The answers to a batch."""
+        """The answers to a batch, one at a time unless a model has a faster way."""
+        return [
+            Prediction(hops[-1].ranking[0].word, [hop.top for hop in hops if hop.top is not None])
+            for hops in map(self.explain, episodes)
+        ]
 
     @abstractmethod
     def explain(self, episode: Episode, steering: Steering = UNSTEERED) -> list[Hop]:

@@ -12,7 +12,6 @@ from zlib import crc32
 from memviz.simulator.tale import Tale
 
 FOLDER = Path(__file__).parent / "wording"
-LANGUAGES = ("en", "zh")
 HELD_OUT = 25  # one written story in so many is never trained on
 _ALTERNATIVES = re.compile(r"\(([^()]*)\)")
 

@@ -11,8 +11,9 @@ from pathlib import Path
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.stories.babi import check_size, looks_like_babi, read_babi
-from memviz.stories.sentences import HAN, has_stop, is_question, is_wrapped, may_be_question, sentences, split_question
+from memviz.stories.sentences import has_stop, is_question, is_wrapped, may_be_question, sentences, split_question
 from memviz.stories.story import MAX_FACTS, MAX_QUESTIONS, Question, Reason, Skipped, Story
+from memviz.stories.tokens import HAN
 from memviz.turns import paced
 
 MAX_FILE = 20_000_000  # bytes

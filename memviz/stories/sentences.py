@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-HAN = "\u3400-\u9fff"
+from memviz.stories.tokens import HAN
+
 WRAP_WIDTH = 56  # columns, from which a line break may be an editor's doing
 
 _HAN = re.compile(f"[{HAN}]")

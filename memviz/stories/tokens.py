@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from snowballstemmer.english_stemmer import EnglishStemmer
 
-_UNSPACED = "\u3005\u3007\u3041-\u30fa\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+HAN = "\u3400-\u9fff"
+_UNSPACED = f"\u3005\u3007\u3041-\u30fa{HAN}\uf900-\ufaff\U00020000-\U0003ffff"
 _ACCENTS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0eff"  # \w leaves out combining marks
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[{_ACCENTS}])"
 _WORD = re.compile(rf"(\s*)(\d+(?:[.,:]\d+)+|{_LETTER}+|(?<=\w)['’](?i:s|t|d|m|re|ve|ll)\b|\S)")
-_CHINESE = re.compile("[\u3400-\u9fff]")
+_CHINESE = re.compile(f"[{HAN}]")
 IRREGULAR = {
     form: line.split()[0]
     for line in Path(__file__).with_name("irregular_forms.txt").read_text("utf-8").splitlines()

@@ -37,7 +37,7 @@ def is_behind() -> bool:
 
 
 def note_missed_clicks() -> None:
-    """A click is sent only once, so keep those on buttons that this session has not drawn."""
+    """A click is sent only once, so keep those on buttons that the new server session has not drawn."""
     widgets, missed = _widgets(), st.session_state.setdefault("missed_clicks", {})
     for name, sent in list(widgets.states.items()):
         if name in widgets.widget_metadata or not isinstance(sent, Serialized):

@@ -10,6 +10,7 @@ from memviz.models.hop import TIE
 from memviz.models.trace import Hop, Trace
 from memviz.stories.answers import same_answer
 from memviz.stories.story import Reason, Skipped
+from memviz.stories.tokens import HAN
 from memviz.views.rows import percent, signed
 
 UNKNOWN = ("unknown", "不知道")
@@ -299,7 +300,7 @@ def margins(trace: Trace, maths: bool) -> str:
     return " ".join(parts)
 
 
-_WORD = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")  # Chinese goes by the character
+_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")  # Chinese goes by the character
 _FILLERS = frozenset(("the", "a", "an", "in", "at", "on", "is", "s", "it", "he", "she", *"在里裡中是的他她它"))
 
 

@@ -12,7 +12,7 @@ from memviz.models.any_words import encoder, hops, response, segmenter
 from memviz.models.any_words.hops import ABSENT, TIME_PARTS, WIDTH, Memory, WordHop
 from memviz.models.any_words.words import Text, as_text
 from memviz.models.arrays import Floats, Ints, Parameters, sum_by
-from memviz.models.base import UNSTEERED, Model, Prediction, Steering
+from memviz.models.base import UNSTEERED, Model, Steering
 from memviz.models.episode import Episode
 from memviz.models.hop import TIE, argmax, softmax
 from memviz.models.trace import Candidate, Hop, Term, Vectors
@@ -95,12 +95,6 @@ class AnyWordsMemN2N(Model):
         within_word_limit(notes, _words_in)  # again, with the names that were written in
         as_notes = replace(story, facts=tuple(map(_typed, paced(notes))), questions=tuple(questions))
         return Parsed(list(map(tuple, notes)), asking, as_notes, sentences)
-
-    def predict(self, episodes: Sequence[Episode]) -> list[Prediction]:
-        return [
-            Prediction(found[-1].ranking[0].word, [hop.top for hop in found if hop.top is not None])
-            for found in map(self.explain, episodes)
-        ]
 
     def explain(self, episode: Episode, steering: Steering = UNSTEERED) -> list[Hop]:
         entries, slots = episode.entries, max(episode.slots, 1)  # an empty memory is one empty slot

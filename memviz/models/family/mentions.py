@@ -13,7 +13,7 @@ import numpy as np
 from memviz.errors import InputError
 from memviz.language import _
 from memviz.models.arrays import namespace
-from memviz.models.base import Model, Prediction, ranked
+from memviz.models.base import Model, ranked
 from memviz.models.episode import Episode
 from memviz.models.family.layers import Array, Weights
 from memviz.models.hop import softmax
@@ -96,12 +96,6 @@ class MentionModel(Model):
 
     def ranking(self, logits: Array, names: Sequence[str]) -> tuple[Candidate, ...]:
         return ranked([*self.vocabulary.answers, *names], softmax(logits))
-
-    def predict(self, episodes: Sequence[Episode]) -> list[Prediction]:
-        return [
-            Prediction(hops[-1].ranking[0].word, [hop.top for hop in hops if hop.top is not None])
-            for hops in map(self.explain, episodes)
-        ]
 
     def word_row(self, word: str) -> tuple[str, tuple[int, ...]]:
         return "E", (self.vocabulary.index.get(word, NAME),)

@@ -10,11 +10,12 @@ from memviz.models.base import Model
 from memviz.simulator.mixture import proofread
 from memviz.simulator.tale import REFERENCE
 from memviz.simulator.teller import Teller
-from memviz.simulator.wording import LANGUAGES, wording
+from memviz.simulator.wording import wording
 from memviz.simulator.written import written_tale
 from memviz.stories.answers import same_answer
 from memviz.stories.reader import read_story
 from memviz.stories.story import Story
+from memviz.stories.wording import LANGUAGES
 
 TEMPERATURES = np.linspace(0.8, 2.2, 8, dtype=np.float32)
 

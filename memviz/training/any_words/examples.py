@@ -14,8 +14,9 @@ from memviz.models.arrays import Bools, Ints
 from memviz.simulator.mixture import make_tale, random_kind, sloppily_typed
 from memviz.simulator.tale import REFERENCE, Tale
 from memviz.simulator.teller import without_article
-from memviz.simulator.wording import LANGUAGES, wording
+from memviz.simulator.wording import wording
 from memviz.stories.tokens import Token, tokens
+from memviz.stories.wording import LANGUAGES
 
 HOPS = 3
 NO_LABEL, NOTHING = -2, -1
